@@ -1,0 +1,4 @@
+#include "cpu/loops.h"
+
+#define LOOPS "cpu/compiled/loops.h"
+#include "cpu/isa/baseline.h"

@@ -1,0 +1,69 @@
+#include "cpu/sweeper.h"
+
+#include "core/parallel.h"
+
+namespace gust::cpu {
+
+constexpr int64 rows_at_once = 8 * SWEEP_BATCH;
+
+// Rows that need converting are converted in bulk only if most of them will be read.
+Series Sweeper::series_near(int64 series, Span rows) {
+  const auto all_of = [&](const Source& source) {
+    return source.stride() == 1 ? source.in_place({{series, series + 1}, job_.all_rows()})
+                                : nullptr;
+  };
+  const double* x = all_of(x_);
+  const double* y = y_.exists() ? all_of(y_) : x;
+  if (x != nullptr && y != nullptr) return {job_.all_rows(), x, y, &x_, &y_, series};
+
+  const Block block{{series, series + 1}, rows};
+  x = x_.packed(block, x_room_.room_for(size_of(rows)));
+  y = y_.exists() ? y_.packed(block, y_room_.room_for(size_of(rows))) : x;
+  return {rows, x, y, &x_, &y_, series};
+}
+
+void Sweeper::summarise(int64 series, Span rows, Word* summary) {
+  loops_.summarise(series_near(series, {0, 0}), forest_.of(series), within(rows, job_.all_rows()),
+                   summary);
+}
+
+void Sweeper::weigh(const Series& series, Span rows, const Span* windows, double* results) const {
+  const WindowShape shape = windows_.shape();
+  const Sink sink(job_);
+  for (int64 i = 0; i < size_of(rows); ++i) {
+    const int64 row = rows.begin + i;
+    if (shape.width > 1000) check_interrupt();
+    if (sink.keeps(row)) {
+      results[i] = loops_.weigh(job_, series, windows[i], windows_.weights, row - shape.back);
+    }
+  }
+}
+
+void Sweeper::sweep(Block block) {
+  Span* found = found_.room_for(lesser(rows_at_once, size_of(block.rows)));
+  double* results = results_.room_for(lesser(rows_at_once, size_of(block.rows)));
+  for (int64 k = 0; k * rows_at_once < size_of(block.rows); ++k) {
+    const Span rows = nth_run(block.rows, rows_at_once, k);
+    const int64 count = size_of(rows);
+    windows_.find(job_, rows, found);
+    Span near = reach_of(found, count);
+    if (size_of(near) > 8 * count + 256 && windows_.weights == nullptr) {
+      near.begin = greater(near.begin, near.end - 2 * count);
+    }
+
+    for (int64 index = block.series.begin; index < block.series.end; ++index) {
+      const Series series = series_near(index, near);
+      if (windows_.weights != nullptr) {
+        weigh(series, rows, found, results);
+      } else {
+        for (int64 done = 0; done < count; done += SWEEP_BATCH) {
+          loops_.sweep(job_, series, forest_.of(index), found + done,
+                       lesser(SWEEP_BATCH, count - done), results + done);
+        }
+      }
+      Sink(job_).write({{index, index + 1}, rows}, results, 1);
+    }
+  }
+}
+
+}  // namespace gust::cpu
