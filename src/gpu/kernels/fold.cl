@@ -1,0 +1,69 @@
+#include "gpu/kernels/crew.h"
+
+enum { IN_FLIGHT = 8 };
+
+// Summarises pieces onto a shelf. With no shelf, the pieces are segments and get their results.
+KERNEL void fold(OPERANDS, const Crew crew, GLOBAL const int64* piece_starts, const Shelf shelf,
+                 GLOBAL Summary* summaries) {
+  LOCAL Summary running[THREADS];
+  const Seat seat = seat_in(&task, crew, piece_starts);
+  const Series series = SERIES(seat.series);
+
+  // Members take turns, so that their reads coalesce, unless the order matters.
+  const int stride = INPUT == X_IN_ORDER ? 1 : seat.team;
+  const Span turns = {seat.span.begin + seat.member, seat.span.end};
+  const Span rows = INPUT == X_IN_ORDER ? share_of(seat) : turns;
+  Summary s = nothing();
+  int64 row = rows.begin;
+  for (; row + (IN_FLIGHT - 1) * stride < rows.end; row += IN_FLIGHT * stride) {
+    real xs[IN_FLIGHT], ys[IN_FLIGHT];
+    UNROLL
+    for (int j = 0; j < IN_FLIGHT; ++j) {
+      xs[j] = x_at(&series, row + j * stride);
+      ys[j] = y_at(&series, row + j * stride);
+    }
+    UNROLL
+    for (int j = 0; j < IN_FLIGHT; ++j) s = add(s, xs[j], ys[j], row + j * stride);
+    if (SINGLE) s = settle(s);
+  }
+  for (; row < rows.end; row += stride) s = add_row(s, &series, row);
+
+  scan_team(settle(s), running, seat);
+  if (!seat.busy || seat.member > 0) return;
+  s = whole_team(running, seat);
+  if (summaries) {
+    summaries[shelved(shelf, seat, seat.part)] = s;
+  } else {
+    store(&series, seat.part, conclude(s, rules_in(&task)));
+  }
+}
+
+// Joins the pieces of each segment. A reduction stores the result. A scan, which goes in
+// `direction` 1 or -1, replaces each piece's summary by that of the pieces before it.
+KERNEL void carry(OPERANDS, const Crew crew, GLOBAL const int64* first_pieces, const Shelf shelf,
+                  GLOBAL Summary* summaries, const int64 direction) {
+  LOCAL Summary running[THREADS];
+  const Seat seat = seat_in(&task, crew, first_pieces);
+  const Series series = SERIES(seat.series);
+  const Span share = share_of(seat);
+  const int64 mirror = seat.span.begin + seat.span.end - 1;
+
+  Summary s = nothing();
+  for (int64 k = share.begin; k < share.end; ++k) {
+    s = join(s, summaries[shelved(shelf, seat, direction < 0 ? mirror - k : k)]);
+  }
+  scan_team(s, running, seat);
+  if (direction == 0) {
+    if (seat.busy && seat.member == 0) {
+      store(&series, seat.part, conclude(whole_team(running, seat), rules_in(&task)));
+    }
+    return;
+  }
+  s = settle(earlier_members(running, seat));
+  for (int64 k = share.begin; k < share.end; ++k) {
+    const int64 at = shelved(shelf, seat, direction < 0 ? mirror - k : k);
+    const Summary piece = summaries[at];
+    summaries[at] = s;
+    s = join(s, piece);
+  }
+}
