@@ -1,0 +1,117 @@
+#include "core/thinning.h"
+#include "r/call.h"
+
+using namespace gust;
+using namespace gust::r;
+
+namespace {
+
+const double* numbers_or_null(SEXP numbers) {
+  return Rf_isNull(numbers) ? nullptr : REAL_RO(numbers);
+}
+
+Windows windows_in(SEXP request) {
+  const std::string_view align = text_of(field(request, "align"));
+  Windows windows;
+  windows.align = align == "right" ? Align::right : align == "left" ? Align::left : Align::center;
+  windows.lag = number_in(request, "lag");
+  windows.partial = text_of(field(request, "edges")) == "partial";
+  windows.hide_later_ties = text_of(field(request, "ties")) == "past";
+  windows.weights = numbers_or_null(field(request, "weights"));
+
+  SEXP width = field(request, "width");
+  if (Rf_xlength(width) == 1) {
+    windows.width = Rf_asReal(width);
+  } else {
+    windows.widths = REAL_RO(width);
+  }
+  if (SEXP times = field(request, "times"); !Rf_isNull(times)) {
+    const Array view = view_of(times);
+    windows.times = view.type == Type::i64 ? Times(static_cast<const int64*>(view.host))
+                                           : Times(static_cast<const double*>(view.host));
+  }
+  return windows;
+}
+
+// The real (0) or imaginary (1) parts of complex numbers.
+Operand part_of(Operand operand, int64 part) {
+  operand.layout.offset = part;
+  operand.layout.series_stride *= 2;
+  for (int64& stride : operand.layout.stride) stride *= 2;
+  return operand;
+}
+
+void reduce_complex(gpu::Device* device, const Job& whole) {
+  const bool multiplies = whole.statistic->name == "prod";
+  for (const int64 part : {0, 1}) {
+    Job job = whole;
+    job.statistic = &statistic_named(multiplies ? (part == 0 ? "prod_re" : "prod_im")
+                                                : text(whole.statistic->name, "_of_part"));
+    job.x = part_of(whole.x, multiplies ? 0 : part);
+    job.y = part_of(whole.x, multiplies ? 1 : 1 - part);
+    job.result = part_of(whole.result, part);
+    reduce(device, job);
+  }
+}
+
+}  // namespace
+
+// The results; or, where rows were left out, a list of them and of the rows that remain.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_move(SEXP x, SEXP y, SEXP request) {
+  return guarded([&]() -> SEXP {
+    Call call(x, y, request);
+    const Windows windows = windows_in(request);
+    const Thinning thinning(call.job, windows, text_of(field(request, "edges")) == "drop",
+                            count_in(request, "step"));
+    const int* places = thinning.places.empty() ? nullptr : thinning.places.data();
+    const bool all_kept = thinning.kept == call.shape.length;
+    call.prepare(cost_of(call.job, &windows), call.shape.length, thinning.kept,
+                 all_kept ? call.job.x.map : places);
+    if (!all_kept) {
+      call.job.result.layout.first = thinning.first;
+      call.job.result.layout.every = thinning.every;
+    }
+    move(call.device, call.job, windows);
+    if (all_kept) return call.result;
+    return Rcpp::List::create(Rcpp::Named("values") = call.result,
+                              Rcpp::Named("first") = static_cast<double>(thinning.first + 1),
+                              Rcpp::Named("every") = static_cast<double>(thinning.every),
+                              Rcpp::Named("count") = static_cast<double>(thinning.kept),
+                              Rcpp::Named("listed") = thinning.positions);
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_scan(SEXP x, SEXP request) {
+  return guarded([&]() -> SEXP {
+    Call call(x, R_NilValue, request);
+    call.prepare(cost_of(call.job), call.shape.length, call.shape.length, call.job.x.map);
+    scan(call.device, call.job, {flag_in(request, "reverse"), flag_in(request, "exclusive")});
+    return call.result;
+  });
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_reduce(SEXP x, SEXP request) {
+  return guarded([&]() -> SEXP {
+    Call call(x, R_NilValue, request);
+    const int64 groups = call.job.segments.partition().count;
+    call.prepare(cost_of(call.job), groups, groups, map_in(field(request, "groups"), "places"));
+    (TYPEOF(x) == CPLXSXP ? reduce_complex : reduce)(call.device, call.job);
+    return call.result;
+  });
+}
+
+// Changes `values` in place, so they must be new.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_set_attributes(SEXP values, SEXP attributes) {
+  SEXP names = Rf_getAttrib(attributes, R_NamesSymbol);
+  // Dimensions must be there before their names.
+  Rf_setAttrib(values, R_DimSymbol, field(attributes, "dim"));
+  for (R_xlen_t i = 0; i < Rf_xlength(names); ++i) {
+    SEXP name = Rf_installChar(STRING_ELT(names, i));
+    if (name != R_DimSymbol) Rf_setAttrib(values, name, VECTOR_ELT(attributes, i));
+  }
+  return values;
+}
