@@ -1,0 +1,4 @@
+library(testthat)
+library(gust)
+
+test_check("gust")
