@@ -123,8 +123,13 @@ KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
   const Rules rules = rules_in(&task);
   answer results[OWN];
 #if REPEAT > 1
-  if (writes && gaps) find_narrow_results(tile, at, true, rules, results);
-  if (writes && !gaps) find_narrow_results(tile, at, false, rules, results);
+  if (writes) {
+    if (gaps) {
+      find_narrow_results(tile, at, true, rules, results);
+    } else {
+      find_narrow_results(tile, at, false, rules, results);
+    }
+  }
 #else
   Summary suffixes[CHUNK];
   if (gaps) {
@@ -148,8 +153,19 @@ KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
   }
 
   const int next = at + (1 + chunks) * CHUNK;
-  if (writes && gaps) find_results(tile, at, true, suffixes, middle, next, rules, results);
-  if (writes && !gaps) find_results(tile, at, false, suffixes, middle, next, rules, results);
+  if (writes) {
+    if (gaps) {
+#if RECOMPUTE
+      find_suffixes(tile, at, true, suffixes);
+#endif
+      find_results(tile, at, true, suffixes, middle, next, rules, results);
+    } else {
+#if RECOMPUTE == 1
+      find_suffixes(tile, at, false, suffixes);
+#endif
+      find_results(tile, at, false, suffixes, middle, next, rules, results);
+    }
+  }
 #endif
   BARRIER;
 
