@@ -7,7 +7,8 @@ shards_of <- function(source, queries, backend) {
     return(NULL)
   }
   rows <- nrow(source$points)
-  size <- cpp_nn_rows_that_fit(backend, ncol(source$points))
+  # With less room than this, an error from the device is kinder than the wait.
+  size <- max(cpp_nn_rows_that_fit(source, backend), ceiling(rows / 1000))
   if (rows > size) lapply(seq(1, rows, by = size), \(first) first:min(first + size - 1, rows))
 }
 

@@ -21,8 +21,8 @@ Progress progress_of(SEXP request) {
   };
 }
 
-// Under "auto", a GPU is passed over if it cannot hold the points `held`.
-gpu::Device* device_for(SEXP request, Cost cost, const Points* held) {
+// Under "auto", a GPU is passed over if it cannot hold the index `held`.
+gpu::Device* device_for(SEXP request, Cost cost, const Index* held) {
   const std::string_view backend = text_of(field(request, "backend"));
   const Rcpp::List arrays(field(request, "device_arrays"));
   if (arrays.size() > 0) {
@@ -35,7 +35,7 @@ gpu::Device* device_for(SEXP request, Cost cost, const Points* held) {
   }
   gpu::Device* device = choose_device(backend, cost);
   if (backend != "auto" || device == nullptr || held == nullptr) return device;
-  if (held->rows <= rows_that_fit(*device, held->columns)) return device;
+  if (held->is_on(device) || held->points().rows <= rows_that_fit(*device, held->points())) return device;
   note_run(nullptr, "The points do not fit on the GPU.");
   return nullptr;
 }
@@ -71,7 +71,7 @@ class Searcher {
     lookup.leaves_out_self = flag_in(request, "self");
     lookup.progress = progress_of(request);
     device = device_for(request, index_->cost(method_, lookup.queries.rows, lookup.k),
-                        &index_->points());
+                        index_);
     check_precision(device, index_->is_single());
   }
 
@@ -106,7 +106,7 @@ SEXP cpp_nn_index(SEXP index, SEXP built_from, double cells, SEXP request) {
     const Points points = points_of(field(index, "points"));
     auto made = std::make_unique<Index>(points, measure_of(index, is_single_on_gpu(built_from)),
                                         random_cells(points.rows, static_cast<int64>(cells)));
-    gpu::Device* device = device_for(request, made->cost(Method::exact, 0, 0), &points);
+    gpu::Device* device = device_for(request, made->cost(Method::exact, 0, 0), made.get());
     check_precision(device, made->is_single());
     const Plan& plan = made->build(device, points_of(built_from), progress_of(request));
     return completed_index(index, std::move(made), plan);
@@ -205,10 +205,10 @@ SEXP cpp_pairwise_distance(SEXP source, SEXP y, SEXP like, SEXP request) {
 }
 
 // [[Rcpp::export(rng = false)]]
-double cpp_nn_rows_that_fit(std::string backend, double columns) {
-  const gpu::Device* device = device_named(backend);
-  if (device == nullptr) return R_PosInf;
-  return static_cast<double>(greater(rows_that_fit(*device, static_cast<int64>(columns)), 1));
+double cpp_nn_rows_that_fit(SEXP source, std::string backend) {
+  gpu::Device* device = device_named(backend);
+  if (Rf_inherits(source, "nn_index") && resident_index(source).is_on(device)) return R_PosInf;
+  return static_cast<double>(rows_that_fit(*device, points_of(field(source, "points"))));
 }
 
 // [[Rcpp::export(rng = false)]]

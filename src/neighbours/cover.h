@@ -110,8 +110,8 @@ std::unique_ptr<Cloud> cloud_on_cpu(const Points& points, const Measure& measure
 std::unique_ptr<Cloud> cloud_on_gpu(gpu::Device& device, const Points& points,
                                     const Measure& measure);
 
-// How many points a device can hold and search at once.
-int64 rows_that_fit(const gpu::Device& device, int64 columns);
+// How many of these points a device has room to search at once.
+int64 rows_that_fit(const gpu::Device& device, const Points& points);
 
 // `result` is a matrix with a row for each of `x` and a column for each of `y`.
 struct Pairs {

@@ -4,6 +4,7 @@
 
 #include "core/access.h"
 #include "core/error.h"
+#include "core/host.h"
 #include "core/parallel.h"
 
 namespace gust::neighbours {
@@ -11,6 +12,8 @@ namespace {
 
 static_assert(int{STORED_F32} == static_cast<int>(Type::f32) &&
               int{STORED_I32} == static_cast<int>(Type::i32));
+
+int64 free_bytes(const gpu::Device& device) { return device.capacity() - device.in_use(); }
 
 // Calls visit(rows, column, first element) for the pieces of columns that make up some elements of
 // a matrix with these rows.
@@ -60,7 +63,7 @@ void GpuSpace::run(const char* kernel, int64 threads,
 }
 
 int64 GpuSpace::budget() const {
-  return lesser(lesser(device.capacity() / 16, device.info().largest_buffer / 2), int64{1} << 28);
+  return lesser(lesser(free_bytes(device) / 8, device.info().largest_buffer / 2), int64{1} << 28);
 }
 
 // Memory is the only sign of a GPU's speed that both drivers give.
@@ -119,10 +122,11 @@ SortedKeys GpuSpace::sort_by_cell(const Buffer& points, int64 count, const Gathe
   return sorted;
 }
 
-int64 rows_that_fit(const gpu::Device& device, int64 columns) {
+int64 rows_that_fit(const gpu::Device& device, const Points& points) {
   // As uploaded and as settled, or as settled and sketched twice over, with room to sort.
-  return lesser(device.capacity() / 2 / (16 * columns + 32),
-                device.info().largest_buffer / (8 * columns + 8));
+  const auto fit = [&] { return free_bytes(device) / 2 / (16 * points.columns + 32); };
+  if (fit() < points.rows) host.collect_garbage(true);
+  return lesser(fit(), device.info().largest_buffer / (8 * points.columns + 8));
 }
 
 void measure_on_gpu(gpu::Device& device, const Pairs& pairs, const Measure& measure) {

@@ -20,6 +20,11 @@ class Index {
   const Points& points() const { return points_; }
   bool is_single() const { return measure_.single; }
 
+  bool is_on(gpu::Device* device) const {
+    const auto found = built_.find(device);
+    return found != built_.end() && found->second.cloud;
+  }
+
   // Arranges the cells, once, from a `copy` of the points that may already be on the device.
   const Plan& build(gpu::Device* device, const Points& copy, const Progress& progress);
 

@@ -156,14 +156,15 @@ test_on("data beyond the device's memory goes through in pieces", on = gpu_backe
   data$query[5, 2] <- NA
   run <- function() {
     list(
-      nn_search(data$x, data$query, 7), nn_search(data$x, k = 700),
+      nn_search(data$x, data$query, 7), nn_search(data$x, k = 3),
+      nn_search(data$x, data$query[1:9, ], 900),
       nn_within(data$x, data$query, 1), nn_within(data$x, radius = 1),
       pairwise_distance(data$x, data$query)
     )
   }
   expected <- withr::with_options(list(gust.backend = "cpu"), run())
   gc()
-  withr::local_options(gust.device_memory = cpp_memory_in_use(backend) + 1.2e5)
+  withr::local_options(gust.device_memory = cpp_memory_in_use(backend) + 2e5)
   expect_gt(length(shards_of(list(points = data$x), data$query, backend)), 1)
   expect_identical(run(), expected)
 })
