@@ -18,8 +18,8 @@
 #' @param metric `"euclidean"`, `"manhattan"`, or `"cosine"` for one minus the cosine of the angle.
 #'   Under `"cosine"` no point may be zero.
 #' @param weights One number for each column, not negative, that multiplies its squared
-#'   (`"euclidean"`) or absolute (`"manhattan"`) difference. If both they and the columns have names,
-#'   they are matched by name. Not with `"cosine"`.
+#'   (`"euclidean"`) or absolute (`"manhattan"`) difference. If both they and the columns have
+#'   names, they are matched by name. Not with `"cosine"`.
 #' @param representatives How many cells to make. The default is the square root of the number of
 #'   points. It changes the speed of an exact search, never its result.
 #' @param backend Where to compute: `"auto"`, `"cuda"`, `"opencl"` or `"cpu"`. See
@@ -118,7 +118,7 @@ print.nn_index <- function(x, ...) {
 #' @export
 print.summary.nn_index <- function(x, ...) {
   cat(index_headline(x), "\n", sep = "")
-  cat(counted(x$cells, "cell"), ", ", with_commas(x$empty_cells), " empty. Their sizes:\n", sep = "")
+  cat(paste0(counted(x$cells, "cell"), ","), with_commas(x$empty_cells), "empty. Their sizes:\n")
   print(x$cell_sizes)
   cat("Imbalance: ", format(x$imbalance, digits = 3), " (1 if all cells are equal)\n", sep = "")
   invisible(x)

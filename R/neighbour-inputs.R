@@ -48,7 +48,7 @@ check_column_weights <- function(weights, points) {
   if (is.null(weights)) {
     return(NULL)
   }
-  weights <- to_host(weights)
+  weights <- as_numbers(to_host(weights))
   if (!is.numeric(weights) || length(weights) != ncol(points)) {
     refuse("weights", paste0("one number for each column of `x` (", ncol(points), ")"), weights)
   }
@@ -77,7 +77,8 @@ queries_for <- function(source, query, name = "query") {
   if (!is_device_array(query)) {
     query
   } else if (is_device_array(points)) {
-    to_device(query, cpp_home(points), if (points@precision == "single") "single" else query@precision)
+    precision <- if (points@precision == "single") "single" else query@precision
+    to_device(query, cpp_home(points), precision)
   } else if (identical(source[["precision"]], "single")) {
     to_device(query, "auto", "single")
   } else {

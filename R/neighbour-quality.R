@@ -5,9 +5,9 @@
 #' @inheritParams nn_search
 #' @param sample_size The most queries to try. They are evenly spaced, so R's random numbers are not
 #'   used. Those that give `NA` are left out.
-#' @return A list of two numbers, both 1 for a perfect search. `recall` is the share of the neighbours
-#'   found that are no further than the true `k`-th, so that a tie is not a miss. `distance_ratio` is
-#'   the mean of each distance found over the true one of the same rank.
+#' @return A list of two numbers, both 1 for a perfect search. `recall` is the share of the
+#'   neighbours found that are no further than the true `k`-th, so that a tie is not a miss.
+#'   `distance_ratio` is the mean of each distance found over the true one of the same rank.
 #' @examples
 #' index <- nn_index(matrix(rnorm(8e4), ncol = 8))
 #' str(nn_quality(index, k = 5))

@@ -20,18 +20,21 @@
 #' @param x An index from [nn_index()], or the points as that takes them.
 #' @param query Points to search from, one per row. If both they and `x` have column names, columns
 #'   are matched by name and extra ones are ignored. A vector is one point, or many if `x` has one
-#'   column. `NULL` searches from the points of `x`, and leaves each one's own row out of its result.
+#'   column. `NULL` searches from the points of `x`, and leaves each one's own row out of its
+#'   result.
 #' @param k How many neighbours to find, up to the number of points that could be one.
 #' @param method `"exact"`, `"brute"` or `"one_shot"`.
-#' @param ... `metric`, `weights` and `representatives`, as for [nn_index()], if `x` is not an index.
-#' @param candidates For `"one_shot"`, how many points a query is compared with. More find more of the
-#'   true neighbours. The default is the size of four average cells, and at least `4 * k`.
+#' @param ... `metric`, `weights` and `representatives`, as for [nn_index()], if `x` is not an
+#'   index.
+#' @param candidates For `"one_shot"`, how many points a query is compared with. More find more of
+#'   the true neighbours. The default is the size of four average cells, and at least `4 * k`.
 #' @param radius The greatest distance, which is included.
-#' @return A list of `idx`, the row numbers in `x`, and `dist`, the distances (not squared). They come
-#'   nearest first, with ties going to the lower row.
+#' @return A list of `idx`, the row numbers in `x`, and `dist`, the distances (not squared). They
+#'   come nearest first, with ties going to the lower row.
 #'
-#'   For `nn_search()` both are matrices with a row for each query and `k` columns, and device arrays
-#'   if `x` or `query` is one. For `nn_within()` both are lists with an ordinary vector for each query.
+#'   For `nn_search()` both are matrices with a row for each query and `k` columns, and device
+#'   arrays if `x` or `query` is one. For `nn_within()` both are lists with an ordinary vector for
+#'   each query.
 #'
 #'   A query with a missing or infinite value, or a zero vector under `"cosine"`, gives `NA`.
 #' @examples

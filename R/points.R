@@ -41,7 +41,7 @@ as_points <- function(x, name, vector_is_row = FALSE) {
   if (is_device_array(x)) {
     attr(x, "attributes") <- shape
   } else if (!is.double(x) || !identical(attributes, shape)) {
-    x <- as.double(if (inherits(x, "integer64")) x else unclass(x))
+    x <- as.double(if (inherits(x, "integer64")) as_numbers(x) else unclass(x))
     attributes(x) <- shape
   }
   x

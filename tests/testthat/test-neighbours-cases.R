@@ -36,10 +36,11 @@ case(
   c(0, 1, 2, 5e-21)
 )
 
-test_on("distances have the bits of dist()", {
+test_on("distances are those of dist()", {
   x <- as.matrix(USArrests)
   for (metric in c("euclidean", "manhattan")) {
-    expect_equal(pairwise_distance(x, metric = metric), as.matrix(dist(x, metric)), tolerance = 1e-15)
+    expected <- as.matrix(dist(x, metric))
+    expect_equal(pairwise_distance(x, metric = metric), expected, tolerance = 1e-15)
   }
 })
 
@@ -49,7 +50,8 @@ test_on("queries without distances give NA among others", {
   bad <- c(1, 17, 160, 300)
   query <- replace(data$query, cbind(bad, c(1, 2, 3, 3)), c(NA, NaN, Inf, -Inf))
   for (method in c("exact", "brute", "one_shot")) {
-    expected <- lapply(nn_search(data$x, data$query, 2, method), \(m) replace(m, row(m) %in% bad, NA))
+    expected <- nn_search(data$x, data$query, 2, method)
+    expected$idx[bad, ] <- expected$dist[bad, ] <- NA
     expect_identical(nn_search(data$x, query, 2, method), expected)
   }
   expected <- nn_within(data$x, data$query, 0.4)
@@ -68,7 +70,7 @@ test_on("no queries give no rows", {
   expect_identical(nn_within(x, none, 1), list(idx = list(), dist = list()))
   expect_identical(pairwise_distance(x, none), matrix(0, 5, 0))
   expect_identical(pairwise_distance(none, x), matrix(0, 0, 5))
-  expect_identical(nn_within(cbind(1), radius = 9), list(idx = list(integer()), dist = list(double())))
+  expect_identical(nn_within(1, radius = 9), list(idx = list(integer()), dist = list(double())))
 })
 
 test_on("data as users hold it gives the same result", {
@@ -217,7 +219,7 @@ test_that("bad input is refused, with its cause", {
   expect_refusal(nn_search(x, cbind(b = 1, a = 1, b = 2)), "only one column named \"b\"")
   expect_refusal(nn_search(x, 1:3), "`query` must have 2 values, not 3")
   expect_refusal(nn_search(x, matrix(0, 2, 3)), "`query` must have 2 columns, not 3")
-  expect_refusal(nn_search(nn_index(x), metric = "euclidean"), "`metric` cannot be given with an index")
+  expect_refusal(nn_search(nn_index(x), metric = "euclidean"), "`metric` cannot be given")
   expect_refusal(nn_within(nn_index(x), radius = 1, weights = 1:2), "`weights` cannot be given")
   expect_refusal(nn_search(x, metirc = "cosine"), "Did you mean `metric`")
   expect_refusal(nn_search(nn_index(x), eps = 0), "`eps` is not an argument")

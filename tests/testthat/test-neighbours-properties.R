@@ -175,7 +175,8 @@ test_that("results do not depend on threads or vector width", {
   data <- draw_cloud("normal", 9001, 777, 7)
   run <- function(metric) {
     index <- nn_index(data$x, metric)
-    list(index$order, nn_search(index, data$query, 6), pairwise_distance(data$query, metric = metric))
+    distances <- pairwise_distance(data$query, metric = metric)
+    list(index$order, nn_search(index, data$query, 6), distances)
   }
   for (metric in c("euclidean", "manhattan")) {
     expected <- run(metric)

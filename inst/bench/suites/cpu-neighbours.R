@@ -51,7 +51,8 @@ for (shape in split(shapes, seq_len(nrow(shapes)))) {
   }
   one <- query[1, , drop = FALSE]
   index <- nn_index(x)
-  compare(paste0("one query, ", shape$label), \() nn_search(x, one, 10)$dist, trees(x, one, 10, FALSE))
+  peers <- trees(x, one, 10, slow_ones = FALSE)
+  compare(paste0("one query, ", shape$label), \() nn_search(x, one, 10)$dist, peers)
   compare(paste0("one query to an index, ", shape$label), \() nn_search(index, one, 10))
 }
 
@@ -73,7 +74,10 @@ x <- x[1:1000, ]
 compare("self-search, 1,000 points, 5-d", \() nn_search(x, k = 7)$dist, trees(x, NULL, 7))
 
 x <- cloud(16)(5000)
-compare("all pairs, 5,000 points, 16-d", \() pairwise_distance(x), peer("stats", \() dist(x), "dist"), agree = NULL)
+compare(
+  "all pairs, 5,000 points, 16-d", \() pairwise_distance(x), peer("stats", \() dist(x), "dist"),
+  agree = \(ours, theirs) isTRUE(all.equal(ours[lower.tri(ours)], c(theirs)))
+)
 
 for (intrinsic in c(8, 32)) {
   draw <- cloud(32, intrinsic)

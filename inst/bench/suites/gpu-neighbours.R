@@ -26,7 +26,8 @@ for (columns in if (length(backends) > 0) c(3, 8, 32)) {
         peers[[as.character(k)]], if (k == 10) target
       )
     }
-    compare(label("10-NN, host matrices"), \() nn_search(x, query, 10, backend = backend)$dist, peers$`10`)
+    from_host <- \() nn_search(x, query, 10, backend = backend)$dist
+    compare(label("10-NN, host matrices"), from_host, peers$`10`)
     index <- nn_index(placed$x)
     one <- to_device(query[1, ], backend)
     compare(label("one query to an index"), \() nn_search(index, one, 10)$dist, peers$one)
