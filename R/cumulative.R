@@ -19,6 +19,10 @@ cumulative_function <- function(statistic) {
 }
 
 accumulate <- function(x, request) {
+  values <- cpp_scan(x, request)
+  if (!is.null(values)) {
+    return(values)
+  }
   if (is.data.frame(x)) {
     return(accumulate_columns(x, request))
   }
@@ -32,9 +36,6 @@ accumulate <- function(x, request) {
 }
 
 accumulate_values <- function(x, attributes, request, label) {
-  if (is.null(attributes)) {
-    return(cpp_scan(x, request))
-  }
   check_statistic_applies(request$statistic, attributes, label)
   deliver(cpp_scan(x, request), same_shape_attributes(attributes, request$statistic))
 }

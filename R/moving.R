@@ -11,7 +11,7 @@ moving_function <- function(statistic, partner_name = NULL, prob = NULL) {
     if (missing(x)) refuse_absent("x")
     if (missing(width)) refuse_absent("width")
     given <- if (!is.null(extra)) required(extra, environment())
-    move(x, list(
+    request <- list(
       statistic = statistic,
       width = width,
       align = if (missing(align)) "right" else check_choice(align, aligns, "align"),
@@ -26,7 +26,15 @@ moving_function <- function(statistic, partner_name = NULL, prob = NULL) {
       parameter = if (statistic == "quantile") check_prob(prob),
       partner = if (!is.null(partner_name)) given,
       partner_name = partner_name
-    ))
+    )
+    values <- cpp_move(x, NULL, request)
+    if (!is.null(values)) {
+      values
+    } else if (is.data.frame(x)) {
+      move_columns(x, request)
+    } else {
+      move_array(x, request)
+    }
   }
   with_argument(wrapper, extra, after = if (is.null(partner_name)) 2 else 1)
 }
@@ -34,27 +42,6 @@ moving_function <- function(statistic, partner_name = NULL, prob = NULL) {
 aligns <- c("right", "center", "left")
 edge_rules <- c("na", "partial", "drop")
 tie_rules <- c("include", "past")
-
-move <- function(x, request) {
-  if (!is_plain_call(x, request)) {
-    return(if (is.data.frame(x)) move_columns(x, request) else move_array(x, request))
-  }
-  request$dim <- length(x)
-  values <- cpp_move(x, NULL, request)
-  if (is.list(values)) values$values else values
-}
-
-# Bare numbers in windows of one whole width need nothing more checked or
-# restored. Grouped code makes millions of such calls.
-is_plain_call <- function(x, request) {
-  width <- request$width
-  is.null(attributes(x)) && is.numeric(x) &&
-    is.numeric(width) && length(width) == 1 && !is.object(width) &&
-    !is.na(width) && width >= 1 && width == floor(width) &&
-    is.null(request$by) && is.null(request$index) && is.null(request$weights) &&
-    is.null(request$partner_name) && request$ties == "include" &&
-    identical(c(request$lag, request$along), c(0, 1))
-}
 
 move_array <- function(x, request) {
   attributes <- check_values(x, "`x`")

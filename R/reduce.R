@@ -15,7 +15,8 @@ reduce_function <- function(statistic, prob = NULL) {
       along = along, dim = NULL, by = by,
       parameter = if (statistic == "quantile") check_prob(prob)
     )
-    if (is.data.frame(x)) reduce_columns(x, request) else reduce_array(x, request)
+    cpp_reduce(x, request) %||%
+      if (is.data.frame(x)) reduce_columns(x, request) else reduce_array(x, request)
   }
   with_argument(wrapper, extra, after = 2)
 }

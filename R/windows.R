@@ -36,7 +36,6 @@ resolve_time_window <- function(request, index) {
       'future: it needs `align = "right"` and a `lag` from 0.'
     )
   }
-  if (!is.double(index)) index <- as.double(unclass(index))
   request$times <- cpp_times(index, request$groups)
   request
 }

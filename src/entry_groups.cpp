@@ -18,6 +18,7 @@ Codes codes_of_key(SEXP key) {
 }
 
 bool is_time(double time) { return is_finite(time); }
+bool is_time(int time) { return time != int_na(); }
 bool is_time(int64 time) { return time != INT64_MIN; }
 
 // The first row that is no time, or is earlier than the last of its group; or else -1.
@@ -62,26 +63,23 @@ SEXP cpp_group(SEXP keys, SEXP x) {
   });
 }
 
-// The times of double or integer64 `index`, group by group, once they are known to be valid.
+// The times of `index`, group by group, once they are known to be valid.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_times(SEXP index, SEXP groups) {
   return guarded([&]() -> SEXP {
     const Array given = view_of(index);
     const int* order = map_in(groups, "order");
-    const Rcpp::RObject times =
-        order != nullptr ? new_vector(REALSXP, given.length) : Rcpp::RObject(index);
-    const Array sorted = view_of(times);
+    Rcpp::RObject times = index;
     if (order != nullptr) {
-      if (given.type == Type::i64) Rf_setAttrib(times, R_ClassSymbol, Rf_mkString("integer64"));
-      for_each_run(given.length, [&](Span run) {
-        for (int64 row = run.begin; row < run.end; ++row) {
-          std::memcpy(static_cast<double*>(sorted.host) + row,
-                      static_cast<double*>(given.host) + order[row], sizeof(double));
-        }
-      });
+      times = new_vector(TYPEOF(index), given.length);
+      if (given.type == Type::i64) times.attr("class") = "integer64";
     }
-
-    const auto check = [&](const auto* values) {
+    void* const sorted = view_of(times).host;
+    with_elements(given, [&](auto* unsorted) {
+      auto* values = static_cast<decltype(unsorted)>(sorted);
+      for_each_run(order != nullptr ? given.length : 0, [&](Span run) {
+        for (int64 row = run.begin; row < run.end; ++row) values[row] = unsorted[order[row]];
+      });
       const int64 row = first_fault(values, segments_of(groups, given.length, 1));
       if (row < 0) return;
       const int64 position = position_of(row, given.length, order);
@@ -89,9 +87,7 @@ SEXP cpp_times(SEXP index, SEXP groups) {
         fail("`index` must not be missing or infinite, but it is at row ", position, ".");
       fail("`index` must not decrease", Rf_isNull(groups) ? "" : " within a group",
            ", but it does at row ", position, ". Sort the rows by time first.");
-    };
-    given.type == Type::i64 ? check(static_cast<const int64*>(sorted.host))
-                            : check(static_cast<const double*>(sorted.host));
+    });
     return times;
   });
 }

@@ -26,11 +26,37 @@ Windows windows_in(SEXP request) {
     windows.widths = REAL_RO(width);
   }
   if (SEXP times = field(request, "times"); !Rf_isNull(times)) {
-    const Array view = view_of(times);
-    windows.times = view.type == Type::i64 ? Times(static_cast<const int64*>(view.host))
-                                           : Times(static_cast<const double*>(view.host));
+    with_elements(view_of(times), [&](const auto* elements) {
+      if constexpr (std::is_assignable_v<Times, decltype(elements)>) windows.times = elements;
+    });
   }
   return windows;
+}
+
+bool is_number(SEXP value, double from, double to) {
+  if (!Rf_isNumeric(value) || Rf_isLogical(value) || Rf_isObject(value) || Rf_xlength(value) != 1)
+    return false;
+  const double number = Rf_asReal(value);
+  return number >= from && number <= to && number == std::floor(number);
+}
+
+// Grouped code makes millions of small calls on bare vectors. These need nothing resolved or
+// restored, so R offers each request first with only its flags checked and no `dim`. Any other
+// such request gets NULL, and comes again.
+bool is_ready(SEXP x, SEXP request) {
+  if (!Rf_isNull(field(request, "dim"))) return true;
+  SEXP along = field(request, "along");
+  return Rf_isNumeric(x) && !Rf_isObject(x) && !Rf_isArray(x) &&
+         Rf_isNull(Rf_getAttrib(x, R_NamesSymbol)) && Rf_isNull(field(request, "by")) &&
+         !Rf_isComplex(field(request, "na_value")) && (Rf_isNull(along) || is_number(along, 1, 1));
+}
+
+bool has_plain_windows(SEXP request) {
+  return is_number(field(request, "width"), 1, HUGE_VAL) &&
+         is_number(field(request, "lag"), -1e15, 1e15) &&
+         is_number(field(request, "along"), 1, 1) && Rf_isNull(field(request, "index")) &&
+         Rf_isNull(field(request, "weights")) && Rf_isNull(field(request, "partner_name")) &&
+         text_of(field(request, "ties")) == "include";
 }
 
 // The real (0) or imaginary (1) parts of complex numbers.
@@ -59,31 +85,35 @@ void reduce_complex(gpu::Device* device, const Job& whole) {
 // The results; or, where rows were left out, a list of them and of the rows that remain.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_move(SEXP x, SEXP y, SEXP request) {
+  const bool offered = Rf_isNull(field(request, "dim"));
+  if (offered && !(is_ready(x, request) && has_plain_windows(request))) return R_NilValue;
   return guarded([&]() -> SEXP {
     Call call(x, y, request);
     const Windows windows = windows_in(request);
     const Thinning thinning(call.job, windows, text_of(field(request, "edges")) == "drop",
                             count_in(request, "step"));
-    const int* places = thinning.places.empty() ? nullptr : thinning.places.data();
     const bool all_kept = thinning.kept == call.shape.length;
     call.prepare(cost_of(call.job, &windows), call.shape.length, thinning.kept,
-                 all_kept ? call.job.x.map : places);
+                 all_kept ? call.job.x.map : thinning.places.data());
     if (!all_kept) {
       call.job.result.layout.first = thinning.first;
       call.job.result.layout.every = thinning.every;
     }
     move(call.device, call.job, windows);
-    if (all_kept) return call.result;
+    if (all_kept || offered) return call.result;
+    const Rcpp::RObject listed = new_vector(INTSXP, thinning.listed ? thinning.kept : 0);
+    std::copy_n(thinning.positions.data(), Rf_xlength(listed), INTEGER(listed));
     return Rcpp::List::create(Rcpp::Named("values") = call.result,
                               Rcpp::Named("first") = static_cast<double>(thinning.first + 1),
                               Rcpp::Named("every") = static_cast<double>(thinning.every),
                               Rcpp::Named("count") = static_cast<double>(thinning.kept),
-                              Rcpp::Named("listed") = thinning.positions);
+                              Rcpp::Named("listed") = listed);
   });
 }
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_scan(SEXP x, SEXP request) {
+  if (!is_ready(x, request)) return R_NilValue;
   return guarded([&]() -> SEXP {
     Call call(x, R_NilValue, request);
     call.prepare(cost_of(call.job), call.shape.length, call.shape.length, call.job.x.map);
@@ -94,6 +124,7 @@ SEXP cpp_scan(SEXP x, SEXP request) {
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_reduce(SEXP x, SEXP request) {
+  if (!is_ready(x, request)) return R_NilValue;
   return guarded([&]() -> SEXP {
     Call call(x, R_NilValue, request);
     const int64 groups = call.job.segments.partition().count;

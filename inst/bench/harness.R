@@ -22,7 +22,7 @@ threads <- function() {
 is_wanted <- function(name) grepl(getOption("gust.bench.cases", ""), name)
 
 # The median seconds of `fun()`, and its value. The first run warms up, unless
-# it takes so long that it is the only one. Very short calls run in batches.
+# it takes so long that it is the only one. Short calls run in batches.
 measure <- function(fun, runs = 7) {
   clock <- function(calls) {
     start <- Sys.time()
@@ -35,9 +35,9 @@ measure <- function(fun, runs = 7) {
     return(first)
   }
   second <- clock(1)$seconds
-  calls <- if (second < 2e-4) 500 else 1
+  calls <- if (second < 2e-4) 500 else if (second < 5e-3) 10 else 1
   seconds <- replicate(if (second > 0.3) 3 else runs, {
-    gc(full = FALSE)
+    gc()
     clock(calls)$seconds
   })
   list(seconds = stats::median(seconds), value = first$value)

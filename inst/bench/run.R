@@ -10,14 +10,24 @@ arguments <- c(commandArgs(trailingOnly = TRUE), "", "")
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
 setwd(dirname(script))
 
+suites <- dir("suites", arguments[[1]])
+
+# Each suite gets a new process, as the memory that one leaves to the allocator
+# would spare the next its page faults.
+if (length(suites) > 1) {
+  run <- function(suite) {
+    words <- shQuote(c("run.R", paste0("^", suite, "$"), arguments[[2]]))
+    system2(file.path(R.home("bin"), "Rscript"), words)
+  }
+  quit(status = max(vapply(suites, run, 0)))
+}
+
 library(gust)
 source("harness.R")
 source("torch.R")
 options(gust.bench.cases = arguments[[2]])
 
+cat("\n", tools::file_path_sans_ext(suites), ": ", sep = "")
 print_setting()
-for (suite in dir("suites", arguments[[1]], full.names = TRUE)) {
-  cat("\n", tools::file_path_sans_ext(basename(suite)), "\n", sep = "")
-  set.seed(1)
-  source(suite, local = new.env())
-}
+set.seed(1)
+source(file.path("suites", suites))

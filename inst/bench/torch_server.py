@@ -26,11 +26,14 @@ def clock(expression):
     code = compile(expression, "<peer>", "eval")
     seconds = []
     while len(seconds) < 3 or (len(seconds) < 8 and sum(seconds) < 1):
+        # Short calls run in batches, as in harness.R.
+        calls = 10 if seconds and seconds[-1] < 5e-3 else 1
         torch.cuda.synchronize()
         start = time.perf_counter()
-        value = eval(code, scope)
+        for _ in range(calls):
+            value = eval(code, scope)
         torch.cuda.synchronize()
-        seconds.append(time.perf_counter() - start)
+        seconds.append((time.perf_counter() - start) / calls)
     sample = value.flatten()[:: max(1, math.ceil(value.numel() / 1e4))].double().tolist()
     del value
     torch.cuda.empty_cache()

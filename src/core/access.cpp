@@ -20,20 +20,6 @@ T narrowed(double x) {
   return static_cast<T>(x);
 }
 
-template <typename Visit>
-void with_elements(const Array& array, Visit visit) {
-  switch (array.type) {
-    case Type::f64:
-      return visit(static_cast<double*>(array.host));
-    case Type::f32:
-      return visit(static_cast<float*>(array.host));
-    case Type::i32:
-      return visit(static_cast<int*>(array.host));
-    case Type::i64:
-      return visit(static_cast<int64*>(array.host));
-  }
-}
-
 // Elements a fixed step apart.
 struct Steps {
   int64 first, step;

@@ -23,6 +23,7 @@ class Source {
   // The block where it lies, if it needs no conversion and `spare` more elements can be read after
   // it; otherwise null. Its pitch is stride().
   const double* in_place(Block block, int64 spare = 0) const;
+  bool is_contiguous() const { return is_plain_ && stride() == 1; }
   int64 stride() const { return operand_.layout.stride[0]; }
 
   // The block with no gaps between its rows: in place if possible, or else in `room`.

@@ -29,6 +29,21 @@ struct Array {
   }
 };
 
+// Calls visit(pointer to the elements) for a host array.
+template <typename Visit>
+void with_elements(const Array& array, Visit visit) {
+  switch (array.type) {
+    case Type::f64:
+      return visit(static_cast<double*>(array.host));
+    case Type::f32:
+      return visit(static_cast<float*>(array.host));
+    case Type::i32:
+      return visit(static_cast<int*>(array.host));
+    case Type::i64:
+      return visit(static_cast<int64*>(array.host));
+  }
+}
+
 // An array read as series of rows.
 struct Operand {
   Array array;

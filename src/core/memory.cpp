@@ -16,4 +16,14 @@ void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] int64 byt
 #endif
 }
 
+void prepare_pages(void* memory, int64 bytes) {
+  prefer_huge_pages(memory, bytes);
+#ifdef MADV_POPULATE_WRITE
+  constexpr int64 page = 1 << 12;
+  auto space = static_cast<size_t>(bytes);
+  if (bytes > 1 << 23 || std::align(page, page, memory, space) == nullptr) return;
+  madvise(memory, space / page * page, MADV_POPULATE_WRITE);
+#endif
+}
+
 }  // namespace gust

@@ -11,6 +11,10 @@ namespace gust {
 // Faulting in small pages costs more than most statistics do.
 void prefer_huge_pages(void* memory, int64 bytes);
 
+// The same for memory that will all be written. If it is too small for huge pages, its small ones
+// are faulted in at once.
+void prepare_pages(void* memory, int64 bytes);
+
 // Uninitialised room for plain values, aligned for vectors. It grows, forgetting its contents.
 template <typename T>
 class Scratch {

@@ -25,7 +25,8 @@ Thinning::Thinning(const Job& job, Windows windows, bool drop, int64 step) {
 
   if (lap.end > INT_MAX) fail("Rows can be dropped by a `width` per row only below 2^31 rows.");
   const auto position = [&](int64 row) { return job.x.map != nullptr ? job.x.map[row] : row; };
-  std::vector<int> place_at(lap.end, -1);
+  listed = true;
+  const Scratch<int> place_at(lap.end);
   std::array<Span, 1024> found{};
   job.segments.for_each_in(lap, [&](Span segment, Span) {
     int64 next = -1;
@@ -36,19 +37,20 @@ Thinning::Thinning(const Job& job, Windows windows, bool drop, int64 step) {
       }
       const bool complete = is_window(found[row % found.size()]);
       if (next < 0 && complete) next = row;
-      if (row != next) continue;
-      next += step;
-      if (complete || !drop) place_at[position(row)] = 0;
+      place_at[position(row)] = row == next && (complete || !drop) ? 0 : -1;
+      if (row == next) next += step;
     }
   });
 
+  positions.room_for(lap.end);
+  kept = 0;
   for (int at = 0; at < lap.end; ++at) {
-    if (place_at[at] < 0) continue;
-    place_at[at] = static_cast<int>(positions.size());
-    positions.push_back(at + 1);
+    const bool remains = place_at[at] == 0;
+    positions[kept] = at + 1;
+    place_at[at] = remains ? static_cast<int>(kept) : -1;
+    kept += remains ? 1 : 0;
   }
-  kept = static_cast<int64>(positions.size());
-  places.resize(lap.end);
+  places.room_for(lap.end);
   for_each_run(lap.end, [&](Span rows) {
     for (int64 row = rows.begin; row < rows.end; ++row) places[row] = place_at[position(row)];
   });

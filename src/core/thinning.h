@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "core/memory.h"
 #include "core/windows.h"
 
 namespace gust {
@@ -12,8 +11,9 @@ struct Thinning {
   Thinning(const Job& job, Windows windows, bool drop, int64 step);
 
   int64 first = 0, kept = 0, every = 1;
-  std::vector<int> positions;  // in the input, from 1, rising
-  std::vector<int> places;     // for each of the job's rows: where its result goes, or -1
+  bool listed = false;
+  Scratch<int> positions;  // in the input, from 1, rising
+  Scratch<int> places;     // for each of the job's rows: where its result goes, or -1
 };
 
 }  // namespace gust

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 #include "core/parallel.h"
 
@@ -14,28 +13,48 @@ constexpr double far = 0x1p60;
 
 int64 as_rows(double rows) { return static_cast<int64>(std::clamp(rows, -far, far)); }
 
-// A window in time holds the times above t + low, up to and including t + high. A left-aligned
-// window is closed at its other end, which is the same one step of the type earlier.
-double time_at(double t, double offset, bool just_before) {
-  const double sum = t + offset;
-  // An offset that rounding absorbs still lies to one side of t.
-  if (sum == t && offset != 0) just_before = offset < 0;
-  return just_before ? std::nextafter(sum, -HUGE_VAL) : sum;
-}
+// A window in time holds the times above one bound, up to and including another. A left-aligned
+// window is closed at its other end, which is the same with bounds that are `just_before`.
+class RealBound {
+ public:
+  RealBound(double offset, bool just_before) : offset_(offset), just_before_(just_before) {}
 
-int64 time_at(int64 t, double offset, bool just_before) {
-  constexpr int64 latest = std::numeric_limits<int64>::max();
-  if (std::fabs(offset) >= 0x1p64) return offset < 0 ? -latest - 1 : latest;
-  const double whole = just_before ? std::ceil(offset) : std::floor(offset);
-  // In two halves, as the span of the times may not fit in their type.
-  const auto half = static_cast<int64>(whole / 2);
-  const auto rest = static_cast<int64>(whole - static_cast<double>(half)) - (just_before ? 1 : 0);
-  const bool overflows = __builtin_add_overflow(t, half, &t) || __builtin_add_overflow(t, rest, &t);
-  return overflows ? (offset <= 0 ? -latest - 1 : latest) : t;
-}
+  double from(double time) const {
+    const double sum = time + offset_;
+    // An offset that rounding absorbs still lies to one side of the time.
+    const bool before = offset_ != 0 && sum == time ? offset_ < 0 : just_before_;
+    return before ? std::nextafter(sum, -HUGE_VAL) : sum;
+  }
+
+ private:
+  double offset_;
+  bool just_before_;
+};
+
+// Wide enough for the sum of any time and any offset.
+template <typename Wide>
+class WholeBound {
+ public:
+  WholeBound(double offset, bool just_before) {
+    constexpr double limit = sizeof(Wide) > sizeof(int64) ? 0x1p65 : 0x1p33;
+    offset = std::clamp(offset, -limit, limit);
+    offset_ = just_before ? static_cast<Wide>(std::ceil(offset)) - 1
+                          : static_cast<Wide>(std::floor(offset));
+  }
+
+  Wide from(Wide time) const { return time + offset_; }
+
+ private:
+  Wide offset_;
+};
 
 template <typename Time>
-int64 gallop(const Time* times, Span segment, int64 from, Time bound) {
+using BoundFor = std::conditional_t<
+    std::is_same_v<Time, double>, RealBound,
+    WholeBound<std::conditional_t<std::is_same_v<Time, int>, int64, __int128_t>>>;
+
+template <typename Time, typename Bound>
+int64 gallop(const Time* times, Span segment, int64 from, Bound bound) {
   int64 low = from;
   int64 high = from;
   for (int64 step = 4; low > segment.begin && times[low - 1] > bound; step *= 2) {
@@ -49,14 +68,11 @@ int64 gallop(const Time* times, Span segment, int64 from, Time bound) {
 
 // The first row later than `bound`. It is mostly a few rows after the last one found, by a number
 // that no branch predictor can guess.
-template <typename Time>
-FN int64 first_after(const Time* times, Span segment, int64 from, Time bound, bool moves_forward) {
-  if (moves_forward && from + 5 <= segment.end && times[from + 4] > bound) {
-    const Time* next = times + from;
-    return from + ((next[0] <= bound) + (next[1] <= bound)) +
-           ((next[2] <= bound) + (next[3] <= bound));
-  }
-  return gallop(times, segment, from, bound);
+template <typename Time, typename Bound>
+FN int64 next_after(const Time* times, Span segment, int64 from, Bound bound) {
+  const Time* next = times + from;
+  if (from + 4 > segment.end || next[3] <= bound) return gallop(times, segment, from, bound);
+  return from + (next[0] <= bound) + (next[1] <= bound) + (next[2] <= bound);
 }
 
 double width_at(const Windows& windows, const Job& job, int64 row_of_lap) {
@@ -69,18 +85,39 @@ void find_in_time(const Windows& windows, const Job& job, const Time* times, Spa
                   Span rows, int64 lap_start, Span* found) {
   const bool left = windows.align == Align::left;
   const bool center = windows.align == Align::center;
-  Span last{rows.begin, rows.begin};
-  for (int64 row = rows.begin; row < rows.end; ++row) {
+  const auto bounds_at = [&](int64 row) {
     const double width = width_at(windows, job, row);
-    const double low = (left ? 0 : center ? -width / 2 : -width) - windows.lag;
-    const double high = (left ? width : center ? width / 2 : 0) - windows.lag;
-    const bool forward = row > rows.begin && windows.widths == nullptr;
-    last.begin = first_after(times, segment, last.begin, time_at(times[row], low, left), forward);
-    if (windows.hide_later_ties && windows.lag == 0) {
-      last.end = row + 1;
-    } else {
-      last.end = first_after(times, segment, last.end, time_at(times[row], high, left), forward);
-    }
+    return std::pair(BoundFor<Time>((left     ? 0
+                                     : center ? -width / 2
+                                              : -width) -
+                                        windows.lag,
+                                    left),
+                     BoundFor<Time>((left     ? width
+                                     : center ? width / 2
+                                              : 0) -
+                                        windows.lag,
+                                    left));
+  };
+  const bool ends_at_row = windows.hide_later_ties && windows.lag == 0;
+
+  // With one width, windows after the first only move forward.
+  const int64 searched = windows.widths != nullptr ? rows.end : rows.begin + 1;
+  Span last{rows.begin, rows.begin};
+  for (int64 row = rows.begin; row < searched; ++row) {
+    const auto [low, high] = bounds_at(row);
+    last = {gallop(times, segment, last.begin, low.from(times[row])),
+            ends_at_row ? row + 1 : gallop(times, segment, last.end, high.from(times[row]))};
+    *found++ = shifted(last, lap_start);
+  }
+  const auto [low, high] = bounds_at(rows.begin);
+  const bool ends_at_ties = windows.align == Align::right && windows.lag == 0;
+  for (int64 row = searched; row < rows.end; ++row) {
+    const Time now = times[row];
+    __builtin_prefetch(times + row + 256);
+    const bool is_last =
+        ends_at_row || (ends_at_ties && row + 1 < segment.end && now < times[row + 1]);
+    last = {next_after(times, segment, last.begin, low.from(now)),
+            is_last ? row + 1 : next_after(times, segment, last.end, high.from(now))};
     *found++ = shifted(last, lap_start);
   }
 }
@@ -149,6 +186,7 @@ void Windows::find(const Job& job, Span rows, Span* windows) const {
                    lap_start, found);
     };
     if (const auto* numbers = std::get_if<const double*>(&times)) return in_time(*numbers);
+    if (const auto* integers = std::get_if<const int*>(&times)) return in_time(*integers);
     if (const auto* integers = std::get_if<const int64*>(&times)) return in_time(*integers);
     for (int64 row = part.begin; row < part.end; ++row) {
       *found++ =

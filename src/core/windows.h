@@ -12,7 +12,7 @@ namespace gust {
 enum class Align { right, center, left };
 
 // The time of each row of one lap, in the order of the job's rows.
-using Times = std::variant<std::monostate, const double*, const int64*>;
+using Times = std::variant<std::monostate, const double*, const int*, const int64*>;
 
 struct Windows {
   double width = 1, lag = 0;
@@ -43,11 +43,6 @@ struct Windows {
   // Writes the window of each of the rows.
   void find(const Job& job, Span rows, Span* windows) const;
 };
-
-// The rows of a segment that have a complete window.
-inline Span complete_rows(WindowShape shape, Span segment) {
-  return within({segment.begin + shape.back, segment.end + shape.back - shape.width + 1}, segment);
-}
 
 // The least span that holds all of some windows.
 Span reach_of(const Span* windows, int64 count);

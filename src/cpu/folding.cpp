@@ -5,15 +5,17 @@
 namespace gust::cpu {
 namespace {
 
-constexpr int64 task_size = 1 << 16;
+int64 task_size(const Job& job) { return job.x.map != nullptr ? 1 << 11 : 1 << 16; }
 
 int64 band_for(int64 series) {
   return series < LANES ? series
                         : round_up(divide_up(series, divide_up(series, WIDEST_TILE)), LANES);
 }
 
-// Pieces are cut only if whole segments would give too few tasks to share out.
+// Pieces are cut only if whole segments would give too few tasks to share out, or would each
+// cross all of the input.
 int64 piece_size(const Job& job, int64 bands, int64 longest_piece) {
+  if (job.x.map != nullptr && !goes_abreast(job) && rows_in_cache(job) >= 128) return 256;
   const int64 longest = greater(job.segments.longest(), 1);
   const int64 tasks = bands * job.all_rows().end / longest / (goes_abreast(job) ? 1 : LANES);
   return tasks >= 64 ? longest : longest_piece;
@@ -28,7 +30,9 @@ class Folder {
         loader_(job, instructions),
         x_(job, job.x),
         y_(job, job.y),
-        summaries_(loops_, band < LANES ? band * LANES : band) {}
+        summaries_(loops_, band < LANES ? band * LANES : band) {
+    for (int64 lane = 0; lane < band * LANES && band < LANES; ++lane) depths_[lane] = lane / band;
+  }
 
   LaneSummaries fold(Block block) {
     const int64 width = size_of(block.series);
@@ -69,18 +73,13 @@ class Folder {
     for (int64 k = 0; k * step < size_of(taken); ++k) {
       if (k % 256 == 255) check_interrupt();
       const Block run{block.series, nth_run(taken, step, k)};
-      if (job_.statistic->result == A_POSITION) {
-        for (int64 lane = 0; lane < lanes; ++lane) {
-          first_rows_[lane] = run.rows.begin + lane / width;
-        }
-      }
       const auto panel_of = [&](const Source& source, Scratch<double>& room) {
         return Panel{source.packed(run, room.room_for(step * width + LANES), lanes - pitch), pitch};
       };
       const Panel x = panel_of(x_, x_room_);
       const Panel y = y_.exists() ? panel_of(y_, y_room_) : x;
       loops_.fold(job_, summaries_.from(0),
-                  {x, y, lanes, size_of(run.rows) / depth, first_rows_.data(), depth});
+                  {x, y, lanes, size_of(run.rows) / depth, depths_.data(), run.rows.begin, depth});
     }
     return taken.end;
   }
@@ -90,7 +89,7 @@ class Folder {
   Loader loader_;
   Source x_, y_;
   Scratch<double> x_room_, y_room_;
-  std::array<int64, LANES * LANES> first_rows_{};
+  std::array<int64, LANES * LANES> depths_{};  // how far down each lane starts
   Summaries summaries_;
 };
 
@@ -119,10 +118,12 @@ Plan::Plan(const Job& job, int64 longest_piece)
       band(band_for(job.series)),
       bands(divide_up(job.series, band)),
       pieces(job.segments, piece_size(job, bands, longest_piece)),
-      pieces_per_task(round_up(divide_up(task_size, band * greater(pieces.rows.typical(), 4)),
+      pieces_per_task(round_up(divide_up(task_size(job), band * greater(pieces.rows.typical(), 4)),
                                goes_abreast(job) ? 1 : LANES)),
-      tasks(bands * divide_up(pieces.rows.count(), pieces_per_task)),
-      threads(threads_for(job.size())) {}
+      runs(divide_up(pieces.rows.count(), pieces_per_task)),
+      tasks(bands * runs),
+      threads(threads_for(job.size() * (job.x.map != nullptr ? 4 : 1))),
+      order(job, runs, [&](int64 k) { return pieces.rows[k * pieces_per_task].begin; }) {}
 
 void fold_pieces(const Job& job, const InstructionSet& instructions, const Plan& plan,
                  const std::function<void(int64, Span, LaneSummaries)>& take) {

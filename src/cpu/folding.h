@@ -6,6 +6,7 @@
 
 #include "cpu/lanes.h"
 #include "cpu/summaries.h"
+#include "cpu/visiting.h"
 
 namespace gust::cpu {
 
@@ -18,13 +19,14 @@ struct Plan {
 
   Span band_of(int64 task) const { return nth_run(series, band, task % bands); }
   Span pieces_of(int64 task) const {
-    return nth_run({0, pieces.rows.count()}, pieces_per_task, task / bands);
+    return nth_run({0, pieces.rows.count()}, pieces_per_task, order[task / bands]);
   }
 
   Span series;
   int64 band, bands;
   Pieces pieces;
-  int64 pieces_per_task, tasks, threads;
+  int64 pieces_per_task, runs, tasks, threads;
+  VisitingOrder order;
 };
 
 // How many rows of `lanes` to take between settlings: few enough to stay in the cache.

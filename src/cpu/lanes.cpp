@@ -10,6 +10,7 @@ constexpr int64 run_rows = 256;
 using Runs = std::array<std::array<double, run_rows + LANES>, LANES>;
 
 const std::array<double, run_rows> zeros{};
+const std::array<int64, WIDEST_TILE> no_origins{};
 
 }  // namespace
 
@@ -20,12 +21,13 @@ int64 Lanes::longest() const {
 }
 
 Tile Loader::load(const Lanes& lanes, Span offsets) {
-  for (int64 lane = 0; lane < lanes.count(); ++lane) {
-    first_rows_[lane] = lanes.origins[lanes.abreast ? 0 : lane] + offsets.begin;
-  }
   const Panel x = load(x_, lanes, offsets, x_room_);
   const Panel y = y_.exists() ? load(y_, lanes, offsets, y_room_) : x;
-  return {x, y, lanes.count(), size_of(offsets), first_rows_.data(), 1};
+  if (!lanes.abreast)
+    return {x, y, LANES, size_of(offsets), lanes.origins.data(), offsets.begin, 1};
+  return {
+      x, y, lanes.count(), size_of(offsets), no_origins.data(), lanes.origins[0] + offsets.begin,
+      1};
 }
 
 Panel Loader::load(const Source& source, const Lanes& lanes, Span offsets, Scratch<double>& room) {

@@ -42,7 +42,6 @@ class Loader {
   const InstructionSet& instructions_;
   Source x_, y_;
   Scratch<double> x_room_, y_room_;
-  std::array<int64, WIDEST_TILE> first_rows_;
 };
 
 // Stores results whose pitch is the number of lanes.

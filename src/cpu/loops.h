@@ -22,16 +22,17 @@ struct Panel {
 struct Tile {
   Panel x, y;
   int64 lanes, rows;
-  const int64* first_rows;  // of each lane
-  int64 row_step;
+  // Row r of lane l is row origins[l] + offset + r * row_step of the job.
+  const int64* origins;
+  int64 offset, row_step;
 
   Tile from_row(int64 row) const {
-    return {{x.values + row * x.pitch, x.pitch},
-            {y.values + row * y.pitch, y.pitch},
-            lanes,
-            rows - row,
-            first_rows,
-            row_step};
+    Tile rest = *this;
+    rest.x.values += row * x.pitch;
+    rest.y.values += row * y.pitch;
+    rest.rows -= row;
+    rest.offset += row * row_step;
+    return rest;
   }
 };
 
@@ -68,9 +69,9 @@ struct Loops {
   void (*scan)(const Job&, LaneSummaries, const Tile&, bool exclusive, double* results,
                int64 pitch);
   // Each window is the rest of its block of `tail`, the middle, and the start of the same block of
-  // `head`, whose rows are `width` later.
+  // `head`.
   void (*slide)(const Job&, const Tile& tail, LaneSummaries middles, const Tile& head, int64 block,
-                int64 width, Word* room, double* results);
+                Word* room, double* results);
   void (*convolve)(const Job&, const Tile&, const double* weights, int64 width, double* results);
 
   void (*join_children)(const Word* children, int64 count, Word* parents);

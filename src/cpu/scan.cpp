@@ -8,18 +8,14 @@ namespace gust::cpu {
 namespace {
 
 // The same rows, last first.
-Tile backwards(Tile tile, int64* first_rows) {
+Tile backwards(Tile tile) {
   const int64 rows = tile.rows;
-  for (int64 lane = 0; lane < tile.lanes; ++lane) {
-    first_rows[lane] = tile.first_rows[lane] + rows - 1;
-  }
   tile = tile.from_row(rows - 1);
-  return {{tile.x.values, -tile.x.pitch},
-          {tile.y.values, -tile.y.pitch},
-          tile.lanes,
-          rows,
-          first_rows,
-          -1};
+  tile.x.pitch *= -1;
+  tile.y.pitch *= -1;
+  tile.rows = rows;
+  tile.row_step = -1;
+  return tile;
 }
 
 // Scans pieces on one thread, each from the summary of what precedes it.
@@ -57,7 +53,7 @@ class Scanner {
       Span offsets = nth_run(all, step, k);
       if (direction_.reverse) {
         offsets = {-offsets.end, -offsets.begin};
-        const Tile tile = backwards(loader_.load(lanes, offsets), first_rows_.data());
+        const Tile tile = backwards(loader_.load(lanes, offsets));
         loops_.scan(job_, summaries_.from(0), tile, direction_.exclusive,
                     results + (tile.rows - 1) * pitch, -pitch);
       } else {
@@ -78,7 +74,6 @@ class Scanner {
   Loader loader_;
   Summaries summaries_;
   Scratch<double> results_;
-  std::array<int64, WIDEST_TILE> first_rows_;
 };
 
 // Stretches a power of two apart would compete for the same sets of the cache.

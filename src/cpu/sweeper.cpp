@@ -4,22 +4,15 @@
 
 namespace gust::cpu {
 
-constexpr int64 rows_at_once = 8 * SWEEP_BATCH;
+constexpr int64 rows_at_once = 4 * SWEEP_BATCH;
 
-// Rows that need converting are converted in bulk only if most of them will be read.
 Series Sweeper::series_near(int64 series, Span rows) {
-  const auto all_of = [&](const Source& source) {
-    return source.stride() == 1 ? source.in_place({{series, series + 1}, job_.all_rows()})
-                                : nullptr;
+  const Block block{{series, series + 1}, in_place_ ? job_.all_rows() : rows};
+  const auto values_of = [&](const Source& source, Scratch<double>& room) {
+    return in_place_ ? source.in_place(block) : source.packed(block, room.room_for(block.size()));
   };
-  const double* x = all_of(x_);
-  const double* y = y_.exists() ? all_of(y_) : x;
-  if (x != nullptr && y != nullptr) return {job_.all_rows(), x, y, &x_, &y_, series};
-
-  const Block block{{series, series + 1}, rows};
-  x = x_.packed(block, x_room_.room_for(size_of(rows)));
-  y = y_.exists() ? y_.packed(block, y_room_.room_for(size_of(rows))) : x;
-  return {rows, x, y, &x_, &y_, series};
+  const double* x = values_of(x_, x_room_);
+  return {block.rows, x, y_.exists() ? values_of(y_, y_room_) : x, &x_, &y_, series};
 }
 
 void Sweeper::summarise(int64 series, Span rows, Word* summary) {
@@ -46,7 +39,8 @@ void Sweeper::sweep(Block block) {
     const Span rows = nth_run(block.rows, rows_at_once, k);
     const int64 count = size_of(rows);
     windows_.find(job_, rows, found);
-    Span near = reach_of(found, count);
+    // Rows are converted in bulk only if most of them will be read.
+    Span near = in_place_ ? rows : reach_of(found, count);
     if (size_of(near) > 8 * count + 256 && windows_.weights == nullptr) {
       near.begin = greater(near.begin, near.end - 2 * count);
     }

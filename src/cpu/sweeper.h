@@ -14,7 +14,8 @@ class Sweeper {
         windows_(windows),
         forest_(forest),
         x_(job, job.x),
-        y_(job, job.y) {}
+        y_(job, job.y),
+        in_place_(x_.is_contiguous() && (!y_.exists() || y_.is_contiguous())) {}
 
   void sweep(Block block);
   void summarise(int64 series, Span rows, Word* summary);
@@ -28,6 +29,7 @@ class Sweeper {
   const Windows& windows_;
   const Forest& forest_;
   Source x_, y_;
+  bool in_place_;
   Scratch<Span> found_;
   Scratch<double> x_room_, y_room_, results_;
 };

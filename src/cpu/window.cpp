@@ -3,6 +3,7 @@
 #include "cpu/lanes.h"
 #include "cpu/summaries.h"
 #include "cpu/sweeper.h"
+#include "cpu/visiting.h"
 
 namespace gust::cpu {
 namespace {
@@ -14,22 +15,25 @@ struct Tiling {
     const bool weighted = windows.weights != nullptr;
     const int64 rows = job.all_rows().end;
     wide = !weighted && shape.width > 2048;
-    block = wide ? 1024 : weighted ? 1 : shape.width;
+    block = wide ? 2048 - LANES : weighted ? 1 : shape.width;
     band = goes_abreast(job) ? clamped(4096 / shape.width / LANES, 1, 32) * LANES : 1;
     const int64 usual = goes_abreast(job) ? 4096 / band : 256;
     tile = wide ? block : greater(usual / block, 1) * block;
 
-    const int64 stretches = goes_abreast(job) ? 1 : LANES;
-    const int64 light_task = (1 << 16) / band / stretches / (weighted ? 1 + shape.width / 64 : 1);
-    stretch = lesser(round_up(greater(light_task, 1), tile), divide_up(rows, stretches));
+    together = goes_abreast(job) ? 1 : LANES;
+    int64 wanted = (1 << 14) / band / together / (weighted ? 1 + shape.width / 64 : 1);
+    if (job.x.map != nullptr)
+      wanted = lesser(wanted, greater(rows_in_cache(job), 64 + 4 * shape.width));
+    stretch = lesser(round_up(greater(wanted, 1), block), divide_up(rows, together));
     // Stretches a power of two apart would compete for the same sets of the cache.
     if (!goes_abreast(job) && stretch % 256 == 0) stretch -= LANES;
-    task_rows = stretch * stretches;
   }
 
   WindowShape shape;
   bool wide;
-  int64 block, band, tile, stretch, task_rows;
+  int64 block, tile;     // rows
+  int64 band, together;  // the series and the stretches in a task
+  int64 stretch;
 };
 
 // Computes fixed windows on one thread, as if all rows were one segment.
@@ -49,18 +53,13 @@ class Slider {
         suffixes_(tiling.block * loops_.words * LANES),
         results_(lesser(tiling.tile, tiling.stretch) * round_up(tiling.band, LANES)) {}
 
-  void slide(Block task) {
-    Lanes lanes{task.series, goes_abreast(job_)};
-    for (int64 lane = 0; lane < LANES; ++lane) {
-      lanes.rows[lane] = nth_run(task.rows, tiling_.stretch, lane);
-      lanes.origins[lane] = lanes.rows[lane].begin;
-    }
+  void slide(const Lanes& lanes) {
     for (int64 k = 0; k * tiling_.tile < lanes.longest(); ++k) {
       const Span offsets = nth_run({0, lanes.longest()}, tiling_.tile, k);
       compute(lanes, shifted(offsets, -tiling_.shape.back));
       store(instructions_, Sink(job_), lanes, offsets, results_.data());
     }
-    mend_edges(task);
+    for (const Span rows : lanes.rows) mend_edges({lanes.series, rows});
   }
 
  private:
@@ -83,8 +82,7 @@ class Slider {
       loops_.convolve(job_, tail, windows_.weights, width, results_.data());
       check_interrupt();
     } else {
-      loops_.slide(job_, tail, middles_.from(0), head, block, width, suffixes_.data(),
-                   results_.data());
+      loops_.slide(job_, tail, middles_.from(0), head, block, suffixes_.data(), results_.data());
     }
   }
 
@@ -122,43 +120,55 @@ class Slider {
   Scratch<double> results_;
 };
 
-// Calls worker(next), where next() gives blocks until there are none. Neighbouring series share
-// cache lines, so they come one after another.
-template <typename Worker>
-void for_blocks(const Job& job, int64 band, int64 rows, int64 cost, const Worker& worker) {
-  const int64 bands = divide_up(job.series, band);
-  const int64 threads = threads_for(job.size() * lesser(cost, 1 << 16));
-  in_parallel(bands * divide_up(job.all_rows().end, rows), threads, [&](Tasks& tasks) {
-    worker([&]() -> std::optional<Block> {
-      const auto task = tasks.next();
-      if (!task) return std::nullopt;
-      return Block{nth_run(job.all_series(), band, *task % bands),
-                   nth_run(job.all_rows(), rows, *task / bands)};
-    });
+int64 threads_at(const Job& job, const Windows& windows, int64 cost) {
+  if (windows.weights != nullptr) cost *= lesser(1 + windows.shape().width / 4, 1 << 14);
+  return threads_for(job.size() * cost);
+}
+
+// Neighbouring series share cache lines, so their tasks come one after another.
+void slide(const Job& job, const InstructionSet& instructions, const Windows& windows) {
+  const Tiling tiling(job, windows);
+  const Forest forest(job, instructions, tiling.wide ? tiling.shape.width : 0);
+  const Span stretches{0, divide_up(job.all_rows().end, tiling.stretch)};
+  const VisitingOrder order(job, stretches.end, [&](int64 k) { return k * tiling.stretch; });
+  const int64 bands = divide_up(job.series, tiling.band);
+
+  in_parallel(
+      bands * divide_up(stretches.end, tiling.together), threads_at(job, windows, 2),
+      [&](Tasks& tasks) {
+        Slider slider(job, instructions, windows, tiling, forest);
+        while (const auto task = tasks.next()) {
+          Lanes lanes{nth_run(job.all_series(), tiling.band, *task % bands), goes_abreast(job)};
+          const Span own = nth_run(stretches, tiling.together, *task / bands);
+          for (int64 lane = 0; lane < size_of(own); ++lane) {
+            lanes.rows[lane] = nth_run(job.all_rows(), tiling.stretch, order[own.begin + lane]);
+            lanes.origins[lane] = lanes.rows[lane].begin;
+          }
+          slider.slide(lanes);
+        }
+      });
+}
+
+void sweep(const Job& job, const InstructionSet& instructions, const Windows& windows) {
+  const Forest forest(job, instructions, windows.weights != nullptr ? 0 : windows.longest(job));
+  const int64 rows = job.x.map != nullptr ? 1 << 11 : 1 << 13;
+  const int64 runs = divide_up(job.all_rows().end, rows);
+  const VisitingOrder order(job, runs, [=](int64 k) { return k * rows; });
+  const int64 bands = divide_up(job.series, LANES);
+
+  in_parallel(bands * runs, threads_at(job, windows, 8), [&](Tasks& tasks) {
+    Sweeper sweeper(job, loops_for(job, instructions), windows, forest);
+    while (const auto task = tasks.next()) {
+      sweeper.sweep({nth_run(job.all_series(), LANES, *task % bands),
+                     nth_run(job.all_rows(), rows, order[*task / bands])});
+    }
   });
 }
 
 }  // namespace
 
 void move(const Job& job, const Windows& windows) {
-  const InstructionSet& instructions = instruction_set();
-  const bool weighted = windows.weights != nullptr;
-  const int64 cost = weighted ? 1 + windows.shape().width / 2 : 2;
-
-  if (windows.slides(job)) {
-    const Tiling tiling(job, windows);
-    const Forest forest(job, instructions, tiling.wide ? tiling.shape.width : 0);
-    for_blocks(job, tiling.band, tiling.task_rows, cost, [&](auto next) {
-      Slider slider(job, instructions, windows, tiling, forest);
-      while (const auto block = next()) slider.slide(*block);
-    });
-  } else {
-    const Forest forest(job, instructions, weighted ? 0 : windows.longest(job));
-    for_blocks(job, LANES, 1 << 13, 4 * cost, [&](auto next) {
-      Sweeper sweeper(job, loops_for(job, instructions), windows, forest);
-      while (const auto block = next()) sweeper.sweep(*block);
-    });
-  }
+  (windows.slides(job) ? slide : sweep)(job, instruction_set(), windows);
 }
 
 }  // namespace gust::cpu

@@ -8,8 +8,12 @@
 namespace gust::gpu {
 namespace {
 
-constexpr int64 rows_per_thread = 128;
+#define rows_per_thread TUNE("rows", 128)
 constexpr int64 no_direction = 0;
+
+Teams folding_teams(const Run& run, const Parts& parts) {
+  return {run, run.device.threads(), parts.typical(), rows_per_thread / 2};
+}
 
 class Folding {
  public:
@@ -39,12 +43,9 @@ class Folding {
   void fold(Span band, const Buffer& summaries) const {
     for_each_slab(band, [&](Span some, Span rows) {
       const Slab slab(run_, band, rows, pieces.split ? Span{0, 0} : some);
-      const Program program = slab.program(sources::fold);
-      const Crew crew =
-          assigned(crew_for(run_, program.threads, pieces.rows.typical(), rows_per_thread / 2),
-                   pieces.rows.partition(), some);
-      slab.launch(program, "fold", groups_for(slab, program, crew),
-                  {crew, piece_starts, shelf, summaries});
+      const Teams teams = folding_teams(run_, pieces.rows);
+      slab.launch(teams.program(slab, sources::fold), "fold", teams.groups(slab, some),
+                  {teams.crew(pieces.rows.partition(), some), piece_starts, shelf, summaries});
       slab.finish();
     });
   }
@@ -62,11 +63,10 @@ class Folding {
                     int64 direction) {
     const Span all{0, segments.count()};
     const Slab slab(run, band, {0, 0}, direction == no_direction ? all : Span{0, 0});
-    const Program program = slab.program(sources::fold);
-    const Crew crew =
-        assigned(crew_for(run, program.threads, segments.longest(), 8), segments.partition(), all);
-    slab.launch(program, "carry", groups_for(slab, program, crew),
-                {crew, run.upload_starts(segments), segments.all(), summaries, direction});
+    const Teams teams(run, run.device.threads(), segments.longest(), 8);
+    slab.launch(teams.program(slab, sources::fold), "carry", teams.groups(slab, all),
+                {teams.crew(segments.partition(), all), run.upload_starts(segments), segments.all(),
+                 summaries, direction});
     slab.finish();
   }
 
@@ -91,8 +91,7 @@ void reduce(Device& device, const Job& job) {
     run.short_tally = false;
     return Folding::carry(run, {0, 1}, Parts(1, 1, 1), *summary, no_direction);
   }
-  const Crew crew = crew_for(run, device.threads(), job.segments.typical(), rows_per_thread / 2);
-  const Folding folding(run, crew.team * rows_per_thread);
+  const Folding folding(run, folding_teams(run, job.segments).size() * rows_per_thread);
   folding.for_each_band([&](Span band) {
     if (folding.pieces.split) {
       folding.fold_and_carry(band, no_direction);
@@ -104,27 +103,31 @@ void reduce(Device& device, const Job& job) {
 
 void scan(Device& device, const Job& job, Direction direction) {
   const Run run(device, job);
-  const int64 threads = lesser(device.threads(), job.statistic->summary_bytes > 48 ? 128 : 256);
-  const int64 chunk = run.chunk_for(threads, 1, 15);
-  const Crew crew = crew_for(run, threads, job.segments.typical(), chunk);
+  const int64 threads =
+      lesser(device.threads(), job.statistic->summary_bytes > 48 ? 128 : TUNE("sthreads", 256));
+  const int64 chunk = run.chunk_for(threads, 1, TUNE("schunk", 15));
+  const Teams teams(run, threads, job.segments.typical(), chunk);
 
   // One pass does, if even segments are short enough for any slab and many enough to fill a device.
   const int64 longest = job.segments.longest();
   const bool one_pass = job.segments.starts() == nullptr && longest <= 1 << 17 &&
-                        job.series * job.segments.count() * crew.team >= 1 << 16;
-  const int64 steps = clamped(divide_up(2 * job.segments.typical(), crew.team * chunk), 1, 8);
-  const Folding folding(run, one_pass ? longest : crew.team * chunk * steps);
+                        job.series * job.segments.count() * teams.size() >= 1 << 16;
+  const int64 steps =
+      clamped(divide_up(2 * job.segments.typical(), teams.size() * chunk), 1, TUNE("steps", 8));
+  const Folding folding(run, one_pass ? longest : teams.size() * chunk * steps);
 
   const int64 sign = direction.reverse ? -1 : 1;
-  const int64 exclusive = direction.exclusive ? 1 : 0;
   folding.for_each_band([&](Span band) {
     const Buffer carried = folding.pieces.split ? folding.fold_and_carry(band, sign) : Buffer();
     folding.for_each_slab(band, [&](Span pieces, Span rows) {
       const Slab slab(run, band, rows, rows);
-      const Program program = slab.program(sources::scan, threads).define("CHUNK", chunk);
-      const Crew busy = assigned(crew, folding.pieces.rows.partition(), pieces);
-      slab.launch(program, "scan", groups_for(slab, program, busy),
-                  {busy, folding.piece_starts, folding.shelf, carried, sign, exclusive});
+      const Crew crew = teams.crew(folding.pieces.rows.partition(), pieces);
+      slab.launch(teams.program(slab, sources::scan)
+                      .define("CHUNK", chunk)
+                      .define("DIRECTION", sign)
+                      .define("EXCLUSIVE", direction.exclusive ? 1 : 0),
+                  "scan", teams.groups(slab, pieces),
+                  {crew, folding.piece_starts, folding.shelf, carried});
       slab.finish();
     });
   });

@@ -13,8 +13,10 @@ const char* name_of(Type type) {
 }
 
 const char* access_of(const Operand& operand) {
-  if (!operand.is_regular()) return "IRREGULAR";
-  return operand.layout.stride[0] == 1 ? "CONTIGUOUS" : "STRIDED";
+  const Layout& layout = operand.layout;
+  if (operand.is_regular()) return layout.stride[0] == 1 ? "CONTIGUOUS" : "STRIDED";
+  const bool unbroken = operand.map == nullptr && layout.axes == 1 && layout.every == 1;
+  return unbroken && layout.stride[0] == 1 ? "NARROWED" : "IRREGULAR";
 }
 
 // A block stored row by row.

@@ -4,6 +4,7 @@
 // arrays, only a slab's rows are uploaded, as plain doubles, and its results downloaded. No result
 // depends on where slabs end.
 
+#include "core/host.h"
 #include "core/windows.h"
 #include "gpu/device.h"
 
@@ -11,6 +12,7 @@ namespace gust::gpu {
 
 #include "gpu/kernels/arguments.h"
 
+#define TUNE(n, d) static_cast<int64>(host.option("t." n, static_cast<double>(d)))
 class Run {
  public:
   Run(Device& device, const Job& job);

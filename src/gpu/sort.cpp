@@ -7,7 +7,7 @@ namespace gust::gpu {
 namespace {
 
 constexpr int digit_bits = 4;
-constexpr int64 keys_per_thread = 32;
+constexpr int64 keys_per_thread = 7;
 constexpr int64 counts_per_thread = 15;
 
 Program sort_program(const Device& device) {
@@ -22,7 +22,7 @@ Program sort_program(const Device& device) {
 void Device::sort_pairs(Buffer& keys, Buffer& values, int64 count, int bits) {
   const Program program = sort_program(*this);
   const int64 groups = divide_up(count, program.threads * keys_per_thread);
-  const int64 counters = groups * program.threads << digit_bits;
+  const int64 counters = groups << digit_bits;
   const Buffer places = allocate(4 * counters);
   Buffer sorted_keys = allocate(8 * count);
   Buffer sorted_values = allocate(4 * count);

@@ -19,10 +19,9 @@ struct Forest {
 
     const Span leaves = nodes_of(pyramid, 0);
     const int64 leaf = int64{1} << leaf_bits;
-    const Program fold = slab.program(sources::fold);
-    const Crew crew = assigned(crew_for(run, fold.threads, leaf, run.job.series < 4 ? 16 : leaf),
-                               Parts(run.job.all_rows().end, leaf, 1).partition(), leaves);
-    slab.launch(fold, "fold", groups_for(slab, fold, crew),
+    const Teams teams(run, run.device.threads(), leaf, run.job.series < 4 ? 16 : leaf);
+    const Crew crew = teams.crew(Parts(run.job.all_rows().end, leaf, 1).partition(), leaves);
+    slab.launch(teams.program(slab, sources::fold), "fold", teams.groups(slab, leaves),
                 {crew, Buffer(), Shelf{leaves.begin, leaves.begin + each}, nodes});
     const Program upper = slab.program(sources::pyramid);
     for (int64 level = 1; level < pyramid.levels; ++level) {
@@ -50,8 +49,9 @@ struct Tiling {
     const Job& job = run.job;
     const int64 summary_bytes = job.statistic->summary_bytes;
     threads = lesser(run.device.threads(), summary_bytes > 48 ? 128 : 256);
+    threads = TUNE("threads", threads);
     // A thread keeps a suffix of each row of its chunk in registers.
-    chunk = run.chunk_for(threads, 2, summary_bytes > 24 ? 9 : 15);
+    chunk = run.chunk_for(threads, 2, TUNE("chunk", summary_bytes > 24 ? 9 : 15));
     if (width < chunk) {
       const int64 own = chunk;
       chunk = width >= 5 ? 5 : width >= 3 ? 3 : 1;
@@ -62,11 +62,13 @@ struct Tiling {
     const int64 wide_band_rows = threads / 32 * own;
     const bool is_short =
         4 * width <= wide_band_rows || job.all_rows().end + width <= wide_band_rows;
-    across = job.series >= 16 && is_short ? 32 : lesser(power_of_two_from(job.series), 4);
+    across = job.series >= 16 && is_short ? 32 : job.series > 2 ? 4 : job.series;
     const int64 rows = threads / across * own;
     wide = width > rows / 2 && repeat == 1;
+    // A wide tile has two halves, for the same local memory.
+    if (wide) threads /= 2;
     outputs = wide ? rows / 2 : (rows - width + 1) / own * own;
-    leaf_bits = greater(bits_for(threads / across / 2), 5);
+    leaf_bits = greater(bits_for(threads / across), 5);
   }
 
   int64 threads, chunk, repeat = 1, across, outputs, leaf_bits;
@@ -92,6 +94,9 @@ void slide_tiles(const Slab& slab, const Windows& windows, const Tiling& tiling,
   const Program program = slab.program(sources::slide, tiling.threads)
                               .define("CHUNK", tiling.chunk)
                               .define("REPEAT", tiling.repeat)
+                              .define("RECOMPUTE", TUNE("recompute", 0))
+                              .define("BLOCKS", TUNE("blocks", 2) * (tiling.wide ? 2 : 1))
+                              .define("AHEAD", TUNE("ahead", 0))
                               .define("ACROSS", tiling.across)
                               .define("WIDE", tiling.wide ? 1 : 0);
   const int64 turns = tiling.wide ? round_up(lap, TILES_IN_A_ROW) * tiles.laps : count;

@@ -53,7 +53,9 @@ typedef struct {
 } Partition;
 
 FN Span span_of_part(Partition partition, GLOBAL const int64* starts, int64 part) {
-  const int64 repeat = partition.count == 1 ? part : part / partition.count;
+  const int64 repeat = partition.count == 1     ? part
+                       : part < partition.count ? 0
+                                                : part / partition.count;
   const int64 k = part - repeat * partition.count, base = repeat * partition.period;
   const Span span = {
       base + (starts ? starts[k] : k * partition.size),
@@ -62,7 +64,8 @@ FN Span span_of_part(Partition partition, GLOBAL const int64* starts, int64 part
 }
 
 FN int64 part_holding(Partition partition, GLOBAL const int64* starts, int64 row) {
-  const int64 repeat = row / partition.period;
+  const int64 repeat = row < partition.period ? 0 : row / partition.period;
+  if (partition.count == 1) return repeat;
   row -= repeat * partition.period;
   if (!starts) return repeat * partition.count + row / partition.size;
   int64 part = 0;
@@ -86,6 +89,13 @@ FN bool is_window(Span span) { return span.begin <= span.end; }
 
 FN bool is_complete(WindowShape shape, Span segment, int64 row) {
   return row - shape.back >= segment.begin && row - shape.back + shape.width <= segment.end;
+}
+
+FN Span complete_rows(WindowShape shape, Span segment) {
+  const int64 begin = clamped(segment.begin + shape.back, segment.begin, segment.end);
+  const Span rows = {begin,
+                     clamped(segment.end + shape.back - shape.width + 1, begin, segment.end)};
+  return rows;
 }
 
 FN Span window_at(WindowShape shape, Span segment, int64 row) {

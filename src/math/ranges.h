@@ -50,42 +50,57 @@ LARGE_FN Summary summarise(const Series* series, Pyramid pyramid, GLOBAL const S
   }
 }
 
-// Results for up to BATCH windows. Neighbours that move forward share a pivot row: each is a
+// How many of the windows can be computed together, and the span of their `starts`, which ends at
+// their pivot. Where starts wander, a short window after the pivot does not end the company.
+FN int company_of(const Span* windows, int count, Span* starts) {
+  const Span lead = windows[0];
+  int64 low = lead.begin, pivot = lead.begin, end = lead.end;
+  int size = 1;
+  for (; size < count && windows[size].end >= end; end = windows[size++].end) {
+    const int64 begin = windows[size].begin;
+    if (begin > lead.end) {
+      if (low == lead.begin || begin > lesser(lead.end + 16, windows[size].end)) break;
+    } else {
+      if (begin > low + BATCH || begin < pivot - BATCH) break;
+      low = lesser(low, begin);
+      pivot = greater(pivot, begin);
+    }
+  }
+  starts->begin = low;
+  starts->end = pivot;
+  return size;
+}
+
+// Results for up to BATCH windows. Neighbours whose ends move forward share a pivot row: each is a
 // suffix of the rows before the pivot merged with a growing run of the rows after it.
 FN void sweep(const Series* series, Pyramid pyramid, GLOBAL const Summary* nodes,
               const Span* windows, int count, Rules rules, answer* results) {
   Summary suffix[BATCH + 1];
-  for (int first = 0, stop = 0; first < count; first = stop) {
-    const Span lead = windows[first];
-    stop = first + 1;
-    if (!is_window(lead)) {
-      results[first] = answer_na();
+  for (int i = 0; i < count;) {
+    if (!is_window(windows[i])) {
+      results[i++] = answer_na();
       continue;
     }
-    int64 pivot = lead.begin;
-    for (; stop < count; ++stop) {
-      // Sharing stops paying when the starts run far ahead of the results.
-      const int64 reach = lead.begin + lesser(BATCH, 16 + 4 * (stop - first));
-      const Span next = windows[stop];
-      if (next.begin < lead.begin || next.begin > lesser(reach, lead.end)) break;
-      if (next.end < windows[stop - 1].end || !is_window(next)) break;
-      pivot = greater(pivot, next.begin);
+    Span starts;
+    const int stop = i + company_of(windows + i, count - i, &starts);
+    Summary run = nothing();
+    suffix[starts.end - starts.begin] = run;
+    for (int64 row = starts.end - 1; row >= starts.begin; --row) {
+      suffix[row - starts.begin] = run = add_row(run, series, row);
     }
 
-    Summary run = nothing();
-    suffix[pivot - lead.begin] = run;
-    for (int64 row = pivot - 1; row >= lead.begin; --row) {
-      suffix[row - lead.begin] = run = add_row(run, series, row);
-    }
     run = nothing();
-    for (int i = first; i < stop; ++i) {
+    for (int64 next = starts.end; i < stop; ++i) {
       const Span window = windows[i];
-      if (window.end - pivot > 8) {
-        run = join(summarise(series, pyramid, nodes, pivot, window.end), run);
-        pivot = window.end;
+      if (window.end - next > 8) {
+        run = join(summarise(series, pyramid, nodes, next, window.end), run);
+        next = window.end;
       }
-      for (; pivot < window.end; ++pivot) run = add_row(run, series, pivot);
-      results[i] = conclude(merge(run, suffix[window.begin - lead.begin]), rules);
+      for (; next < window.end; ++next) run = add_row(run, series, next);
+      results[i] =
+          conclude(window.begin > starts.end ? add_rows(nothing(), series, window.begin, window.end)
+                                             : merge(run, suffix[window.begin - starts.begin]),
+                   rules);
     }
   }
 }

@@ -17,6 +17,7 @@ std::vector<Whole> whole_numbers(SEXP numbers, Whole less = 0) {
 }
 
 Dimensions checked_dimensions(const Values& x, SEXP dim) {
+  if (Rf_isNull(dim)) return {x.array.length};
   Dimensions dimensions = whole_numbers<int64>(dim);
   double length = 1;
   for (const int64 extent : dimensions) length *= extent < 0 ? NAN : static_cast<double>(extent);
@@ -24,6 +25,10 @@ Dimensions checked_dimensions(const Values& x, SEXP dim) {
     fail("This device array is damaged: its dimensions do not match its length.");
   }
   return dimensions;
+}
+
+std::vector<int> axes_in(SEXP along) {
+  return Rf_isNull(along) ? std::vector{0} : whole_numbers(along, 1);
 }
 
 }  // namespace
@@ -40,7 +45,7 @@ const int* map_in(SEXP groups, const char* name) {
 
 Call::Call(SEXP x_given, SEXP y, SEXP request)
     : x(x_given),
-      shape(checked_dimensions(x, field(request, "dim")), whole_numbers(field(request, "along"), 1),
+      shape(checked_dimensions(x, field(request, "dim")), axes_in(field(request, "along")),
             map_in(field(request, "groups"), "order") != nullptr),
       request_(request) {
   SEXP groups = field(request, "groups");

@@ -19,21 +19,26 @@ SEXP allocate(void* request) {
 
 SEXP field(SEXP list, const char* name) {
   SEXP names = Rf_getAttrib(list, R_NamesSymbol);
+  if (Rf_isNull(names)) return R_NilValue;
+  SEXP wanted = Rf_mkChar(name);
+  const SEXP* strings = STRING_PTR_RO(names);
   for (R_xlen_t i = 0, count = Rf_xlength(names); i < count; ++i) {
-    if (std::strcmp(CHAR(STRING_ELT(names, i)), name) == 0) return VECTOR_ELT(list, i);
+    if (strings[i] == wanted) return VECTOR_ELT(list, i);
   }
   return R_NilValue;
 }
 
 Rcpp::RObject new_vector(SEXPTYPE type, int64 length) {
   Request request{type, length};
+  if (length < 1 << 15) return allocate(&request);
   // Catching an error costs more than a small call does.
-  if (length < 1 << 19) return allocate(&request);
-  Rcpp::RObject vector = R_tryCatchError(
-      allocate, &request, [](SEXP, void*) { return R_NilValue; }, nullptr);
+  Rcpp::RObject vector =
+      length < 1 << 22 ? allocate(&request)
+                       : R_tryCatchError(
+                             allocate, &request, [](SEXP, void*) { return R_NilValue; }, nullptr);
   if (vector.isNULL()) fail("There is not enough memory for a result of ", length, " elements.");
   const Array view = view_of(vector);
-  prefer_huge_pages(view.host, type == RAWSXP ? length : view.bytes());
+  prepare_pages(view.host, type == RAWSXP ? length : view.bytes());
   return vector;
 }
 

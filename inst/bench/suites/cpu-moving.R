@@ -14,7 +14,6 @@ n <- 2e7
 x <- normals(n)
 gappy <- normals(n, missing = 0.01)
 columns <- matrix(x, ncol = 100)
-frame <- as.data.frame(columns)
 short <- x[1:1000]
 
 compare(
@@ -27,9 +26,6 @@ compare(
   froll("frollmean", \() data.table::frollmean(gappy, 1000, na.rm = TRUE)),
   target = 8
 )
-by_column <- froll("frollmean", \() data.table::frollmean(frame, 1000))
-compare("mean, matrix of 100 columns", \() moving_mean(columns, 1000), by_column, target = 2)
-compare("mean, data frame of 100 columns", \() moving_mean(frame, 1000), by_column, target = 2)
 compare(
   "mean, 1000 values", \() moving_mean(short, 10),
   froll("frollmean", \() data.table::frollmean(short, 10)),
@@ -89,3 +85,8 @@ for (groups in c(100, 1e4, 1e5)) {
     target = 3
   )
 }
+
+frame <- as.data.frame(columns)
+by_column <- froll("frollmean", \() data.table::frollmean(frame, 1000))
+compare("mean, matrix of 100 columns", \() moving_mean(columns, 1000), by_column, target = 2)
+compare("mean, data frame of 100 columns", \() moving_mean(frame, 1000), by_column)

@@ -14,7 +14,7 @@ if (length(backends) > 0) {
   dim(x) <- c(12500, 16000)
   place(x)
   torch_assign("x", x)
-  on_each("sum, 1% NA", \(d) reduce_sum(d, na.rm = TRUE), torch_peer("x.nansum()"), 0.95)
+  on_each("sum, 1% NA", \(d) reduce_sum(d, na.rm = TRUE), torch_peer("x.nansum().cpu()"), 0.95)
   on_each("column sums", \(d) reduce_sum(d, 1, na.rm = TRUE), torch_peer("x.nansum(1)"), 0.95)
   on_each("row sums", \(d) reduce_sum(d, 2, na.rm = TRUE), torch_peer("x.nansum(0)"), 0.95)
 

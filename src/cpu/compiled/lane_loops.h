@@ -34,7 +34,7 @@ struct LaneLoops {
   FN Column column_of(const Job& job, const Tile& tile, int64 lane) {
     return {{tile.x.values + lane, tile.x.pitch},
             {tile.y.values + lane, tile.y.pitch},
-            load<whole>(tile.first_rows + lane),
+            load<whole>(tile.origins + lane) + tile.offset,
             tile.row_step,
             real_of(job.parameter)};
   }
@@ -43,6 +43,11 @@ struct LaneLoops {
     return add(s, load(from.x.values + row * from.x.pitch),
                INPUT == X_AND_Y ? load(from.y.values + row * from.y.pitch) : from.parameter,
                from.first_rows + row * from.row_step);
+  }
+
+  // The processor's own prefetcher loses track of rows that are far apart.
+  FN void prefetch(const Column& from, int64 row) {
+    __builtin_prefetch(from.x.values + row * from.x.pitch, 0, 2);
   }
 
   FN Rules rules_for(const Job& job) { return rules_of(job.policy.min_obs, job.policy.na_rm); }
@@ -55,7 +60,10 @@ struct LaneLoops {
     for (int64 lane = 0; lane < tile.lanes; lane += WIDTH) {
       const Column column = column_of(job, tile, lane);
       Summary s = get(summaries, lane);
-      for (int64 row = 0; row < tile.rows; ++row) s = add_row(s, column, row);
+      for (int64 row = 0, rows = tile.rows; row < rows; ++row) {
+        prefetch(column, row + rows);
+        s = add_row(s, column, row);
+      }
       put(summaries, lane, settle(s));
     }
   }
@@ -85,6 +93,7 @@ struct LaneLoops {
       if (!exclusive) s = add_row(s, column, 0);
       for (int64 row = 0; row < rows; ++row) {
         store(results + row * pitch + lane, conclude(s, rules));
+        prefetch(column, row + rows);
         if (row + ahead < rows) s = add_row(s, column, row + ahead);
       }
       put(summaries, lane, settle(s));
@@ -92,19 +101,18 @@ struct LaneLoops {
   }
 
   static void slide(const Job& job, const Tile& tail, LaneSummaries middles, const Tile& head,
-                    int64 block, int64 width, Word* room, double* results) {
+                    int64 block, Word* room, double* results) {
     const Rules rules = rules_for(job);
     auto* suffixes = reinterpret_cast<Summary*>(room);
     const int64 rows = head.rows;
     const int64 lanes = head.lanes;
     for (int64 lane = 0; lane < lanes; lane += WIDTH) {
       const Column leaving = column_of(job, tail, lane);
-      Column entering = column_of(job, head, lane);
-      entering.first_rows = leaving.first_rows + width;
+      const Column entering = column_of(job, head, lane);
       for (int64 first = 0; first < rows; first += block) {
         Summary s = nothing();
         for (int64 i = block - 1; i >= 0; --i) suffixes[i] = s = add_row(s, leaving, first + i);
-        s = width > block ? get(middles, lane) : nothing();
+        s = get(middles, lane);
         for (int64 i = 0, count = lesser(block, rows - first); i < count; ++i) {
           store(results + (first + i) * lanes + lane, conclude(merge(s, suffixes[i]), rules));
           s = add_row(s, entering, first + i);

@@ -17,7 +17,10 @@ static void interleave(const double* const* runs, int64 rows, double* panel) {
     for (int64 row = 0; row < whole_rows; row += WIDTH) {
       real square[WIDTH];
 #pragma GCC unroll 8
-      for (int64 k = 0; k < WIDTH; ++k) square[k] = load(runs[lane + k] + row);
+      for (int64 k = 0; k < WIDTH; ++k) {
+        square[k] = load(runs[lane + k] + row);
+        __builtin_prefetch(runs[lane + k] + row + 64);
+      }
       transpose(square);
 #pragma GCC unroll 8
       for (int64 k = 0; k < WIDTH; ++k) store(panel + (row + k) * LANES + lane, square[k]);

@@ -12,9 +12,9 @@ typedef struct {
 } Task;
 
 // How the threads of a group share parts: `across` series side by side, `team` threads for each,
-// and as many parts as that leaves room for. Both are powers of two.
+// and as many parts as that leaves room for. Both are given as powers of two.
 typedef struct {
-  int64 across, team;
+  int64 across_bits, team_bits;
   Partition partition;
   Span parts;
 } Crew;

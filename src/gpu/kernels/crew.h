@@ -1,4 +1,5 @@
-// A thread's place in a Crew, and what the members of a team do together.
+// A thread's place in a Crew, and what the members of a team do together. The two commonest crews
+// are compiled apart: threads that work ALONE, and a whole group of 2^TOGETHER as one team.
 
 #include "gpu/kernels/statistic.h"
 
@@ -13,15 +14,17 @@ typedef struct {
 
 FN Seat seat_in(const Task* task, Crew crew, GLOBAL const int64* part_starts) {
   Seat seat;
-  seat.across = (int)crew.across;
-  seat.team = (int)crew.team;
+  const int across_bits = TOGETHER ? 0 : (int)crew.across_bits;
+  const int team_bits = ALONE ? 0 : TOGETHER ? TOGETHER : (int)crew.team_bits;
+  seat.across = 1 << across_bits;
+  seat.team = 1 << team_bits;
   seat.lane = THREAD & (seat.across - 1);
-  seat.member = THREAD / seat.across & (seat.team - 1);
-  seat.slot = THREAD / (seat.across * seat.team);
-  const uint32 bands = (uint32)(size_of(task->series) + seat.across - 1) / seat.across;
-  seat.series = (int64)((uint32)GROUP % bands) * seat.across + seat.lane;
-  seat.part = crew.parts.begin + seat.slot +
-              (int64)((uint32)GROUP / bands) * (THREADS / (seat.across * seat.team));
+  seat.member = THREAD >> across_bits & (seat.team - 1);
+  seat.slot = THREAD >> (across_bits + team_bits);
+  const uint32 bands = (uint32)((size_of(task->series) + seat.across - 1) >> across_bits);
+  const uint32 turn = bands == 1 ? (uint32)GROUP : (uint32)GROUP / bands;
+  seat.series = ((int64)((uint32)GROUP - turn * bands) << across_bits) + seat.lane;
+  seat.part = crew.parts.begin + seat.slot + (int64)turn * (THREADS >> (across_bits + team_bits));
   seat.busy = seat.series < size_of(task->series) && seat.part < crew.parts.end;
   seat.span.begin = seat.span.end = 0;
   if (seat.busy) seat.span = span_of_part(crew.partition, part_starts, seat.part);

@@ -31,7 +31,12 @@ typedef ulong uint64;
 
 typedef long long int64;
 typedef unsigned long long uint64;
-#define KERNEL extern "C" __global__ __launch_bounds__(THREADS)
+#define KERNEL extern "C" __global__ BOUNDS
+#ifdef BLOCKS
+#define BOUNDS __launch_bounds__(THREADS, BLOCKS)
+#else
+#define BOUNDS __launch_bounds__(THREADS)
+#endif
 #define FN static __device__ __forceinline__
 #define GLOBAL
 #define LOCAL __shared__
@@ -51,6 +56,7 @@ typedef unsigned long long uint64;
 typedef unsigned int uint32;
 #define LARGE_FN FN
 #define UNROLL _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
 #define INDEX (GROUP * THREADS + THREAD)
 #define PASTE_NOW(a, b) a##b
 #define PASTE(a, b) PASTE_NOW(a, b)

@@ -2,10 +2,22 @@
 
 enum { IN_FLIGHT = 8 };
 
+// All the loads are issued before the first value is needed.
+FN Summary add_turns(Summary s, const Series* series, int64 row, int stride, int count) {
+  real xs[IN_FLIGHT], ys[IN_FLIGHT];
+  UNROLL
+  for (int j = 0; j < count; ++j) {
+    xs[j] = x_at(series, row + j * stride);
+    ys[j] = y_at(series, row + j * stride);
+  }
+  UNROLL
+  for (int j = 0; j < count; ++j) s = add(s, xs[j], ys[j], row + j * stride);
+  return s;
+}
+
 // Summarises pieces onto a shelf. With no shelf, the pieces are segments and get their results.
 KERNEL void fold(OPERANDS, const Crew crew, GLOBAL const int64* piece_starts, const Shelf shelf,
                  GLOBAL Summary* summaries) {
-  LOCAL Summary running[THREADS];
   const Seat seat = seat_in(&task, crew, piece_starts);
   const Series series = SERIES(seat.series);
 
@@ -15,24 +27,23 @@ KERNEL void fold(OPERANDS, const Crew crew, GLOBAL const int64* piece_starts, co
   const Span rows = INPUT == X_IN_ORDER ? share_of(seat) : turns;
   Summary s = nothing();
   int64 row = rows.begin;
+  ROLLED
   for (; row + (IN_FLIGHT - 1) * stride < rows.end; row += IN_FLIGHT * stride) {
-    real xs[IN_FLIGHT], ys[IN_FLIGHT];
-    UNROLL
-    for (int j = 0; j < IN_FLIGHT; ++j) {
-      xs[j] = x_at(&series, row + j * stride);
-      ys[j] = y_at(&series, row + j * stride);
-    }
-    UNROLL
-    for (int j = 0; j < IN_FLIGHT; ++j) s = add(s, xs[j], ys[j], row + j * stride);
+    s = add_turns(s, &series, row, stride, IN_FLIGHT);
     if (SINGLE) s = settle(s);
   }
-  for (; row < rows.end; row += stride) s = add_row(s, &series, row);
+  ROLLED
+  for (; row + stride < rows.end; row += 2 * stride) s = add_turns(s, &series, row, stride, 2);
+  if (row < rows.end) s = add_row(s, &series, row);
 
+#if !ALONE
+  LOCAL Summary running[THREADS];
   scan_team(settle(s), running, seat);
-  if (!seat.busy || seat.member > 0) return;
   s = whole_team(running, seat);
+#endif
+  if (!seat.busy || seat.member > 0) return;
   if (summaries) {
-    summaries[shelved(shelf, seat, seat.part)] = s;
+    summaries[shelved(shelf, seat, seat.part)] = settle(s);
   } else {
     store(&series, seat.part, conclude(s, rules_in(&task)));
   }

@@ -38,10 +38,27 @@ typedef struct {
   int64 index;
 } Series;
 
-#define SERIES(k) \
-  { &task, x, y, result, order, places, task.series.begin + (k) }
+// NARROWED is a contiguous result that leaves out rows at its ends.
+enum { CONTIGUOUS, STRIDED, NARROWED, IRREGULAR };
 
-enum { CONTIGUOUS, STRIDED, IRREGULAR };
+FN int64 origin_by(int access, const Layout* layout, int64 series) {
+  return access == IRREGULAR ? 0 : layout->offset + series * layout->series_stride;
+}
+
+// Pointers are moved to the series once, so that most addresses are a constant from them.
+FN Series series_of(const Task* task, GLOBAL const x_type* x, GLOBAL const y_type* y,
+                    GLOBAL result_type* result, GLOBAL const int* order, GLOBAL const int* places,
+                    int64 index) {
+  const Series series = {task,
+                         x + origin_by(X_ACCESS, &task->x, index),
+                         HAS_Y ? y + origin_by(Y_ACCESS, &task->y, index) : y,
+                         result + origin_by(RESULT_ACCESS, &task->result, index),
+                         order,
+                         places,
+                         index};
+  return series;
+}
+#define SERIES(k) series_of(&task, x, y, result, order, places, task.series.begin + (k))
 
 FN int64 size_of(Span span) { return span.end - span.begin; }
 FN bool holds(Span span, int64 row) { return row >= span.begin && row < span.end; }
@@ -50,8 +67,9 @@ FN Rules rules_in(const Task* task) { return rules_of(task->min_obs, task->na_rm
 FN int64 address_by(int access, const Layout* layout, GLOBAL const int* map, int64 series,
                     int64 row) {
   if (access == IRREGULAR) return address_of(layout, map, series, row);
-  return layout->offset + series * layout->series_stride +
-         (access == CONTIGUOUS ? row : row * layout->stride[0]);
+  if (access == NARROWED)
+    return (uint64)(row - layout->first) < (uint64)layout->kept ? row - layout->first : -1;
+  return access == CONTIGUOUS ? row : row * layout->stride[0];
 }
 
 FN real x_at(const Series* s, int64 row) {
@@ -67,7 +85,7 @@ FN real y_at(const Series* s, int64 row) {
 
 FN void store(const Series* s, int64 row, answer value) {
   const int64 address = address_by(RESULT_ACCESS, &s->task->result, s->places, s->index, row);
-  if (RESULT_ACCESS == IRREGULAR && address < 0) return;
+  if (RESULT_ACCESS >= NARROWED && address < 0) return;
 #if WHOLE_RESULT
   if (STORES_POSITIONS && is_answer(value)) {
     value = answer_of(position_of((int64)value, s->task->segments.period, s->order));

@@ -2,22 +2,22 @@
 //
 // A group holds a tile of ACROSS series in local memory, and each thread has REPEAT chunks of CHUNK
 // consecutive rows. A window is a suffix of the thread's chunk, some whole chunks, which the group
-// merges by doubling, and a prefix. A WIDE window has its start in the first half of the tile and
-// its end in the second, and what lies between comes from `middles`.
+// merges by doubling, and a prefix. For WIDE windows the tile has a second half, from where they
+// end, and what lies between the halves comes from `middles`.
 
 #include "gpu/kernels/statistic.h"
 
-enum { TEAM = THREADS / ACROSS, OWN = CHUNK * REPEAT, ROWS = TEAM * OWN };
+enum { TEAM = THREADS / ACROSS, OWN = CHUNK * REPEAT, ROWS = TEAM * OWN, HALVES = WIDE ? 2 : 1 };
 
 typedef struct {
-  IN_LOCAL const Cell* xs;
-  IN_LOCAL const real* ys;
+  IN_LOCAL Cell* xs;
+  IN_LOCAL real* ys;
   int64 first_row, gap;
   int width;  // within the tile
 } Tile;
 
 FN int64 row_in(Tile tile, int i) {
-  return tile.first_row + i + (WIDE && i >= ROWS / 2 ? tile.gap : 0);
+  return tile.first_row + i + (WIDE && i >= ROWS ? tile.gap : 0);
 }
 
 FN Summary add_cell(Summary s, Tile tile, int i, bool gaps) {
@@ -34,6 +34,7 @@ FN void find_suffixes(Tile tile, int at, bool gaps, Summary* suffixes) {
 // `run` holds the rows from the end of the chunk up to `next`.
 FN void find_results(Tile tile, int at, bool gaps, const Summary* suffixes, Summary run, int next,
                      Rules rules, answer* results) {
+  ROLLED
   for (; next < at + tile.width; ++next) run = add_cell(run, tile, next, gaps);
   UNROLL
   for (int j = 0; j < CHUNK; ++j) {
@@ -54,18 +55,98 @@ FN void find_narrow_results(Tile tile, int at, bool gaps, Rules rules, answer* r
   }
 }
 
+FN Summary total_of(Tile tile, int at, bool gaps) {
+  Summary s = nothing();
+  UNROLL
+  for (int j = 0; j < CHUNK; ++j) s = add_cell(s, tile, at + j, gaps);
+  return s;
+}
+
+// The totals of the next `chunks` threads of the series.
+FN Summary following_chunks(Summary run, int chunks, IN_LOCAL Summary* levels) {
+  Summary found = nothing();
+  for (int span = 1, taken = 1, side = 0; span <= chunks; span *= 2, side ^= THREADS) {
+    levels[side + THREAD] = run;
+    BARRIER;
+    if (chunks & span) {
+      found = merge(found, levels[side + min(THREAD + taken * ACROSS, THREADS - 1)]);
+      taken += span;
+    }
+    if (2 * span <= chunks) {
+      run = merge(run, levels[side + min(THREAD + span * ACROSS, THREADS - 1)]);
+    }
+  }
+  return found;
+}
+
+// Adds the first half's totals of later threads, and the second half's of earlier ones.
+FN Summary chunks_around(Summary middle, Summary first, Summary second, IN_LOCAL Summary* levels) {
+  for (int away = ACROSS;; away *= 2) {
+    levels[THREAD] = first;
+    levels[THREADS + THREAD] = second;
+    BARRIER;
+    if (away >= THREADS) break;
+    if (THREAD + away < THREADS) first = merge(first, levels[THREAD + away]);
+    if (THREAD >= away) second = merge(second, levels[THREADS + THREAD - away]);
+    BARRIER;
+  }
+  if (THREAD + ACROSS < THREADS) middle = merge(middle, levels[THREAD + ACROSS]);
+  return THREAD >= ACROSS ? merge(middle, levels[THREADS + THREAD - ACROSS]) : middle;
+}
+
+// Loads the member's turns of the rows from `first` to index `at` on. Returns whether any value is
+// missing. Nearly all tiles lie inside the data, and checking each row would cost more than the
+// sums.
+FN bool load(const Series* series, Tile tile, int64 first, int at, int member) {
+  const Span held = series->task->held;
+  bool missing = false;
+  if (first >= held.begin && first + ROWS <= held.end) {
+    real xs[OWN], ys[OWN];
+    UNROLL
+    for (int j = 0; j < OWN; ++j) {
+      xs[j] = x_at(series, first + member + j * TEAM);
+      ys[j] = HAS_Y ? y_at(series, first + member + j * TEAM) : 0;
+    }
+    UNROLL
+    for (int j = 0; j < OWN; ++j) {
+      tile.xs[(at + member + j * TEAM) * ACROSS].value = xs[j];
+      if (HAS_Y) tile.ys[(at + member + j * TEAM) * ACROSS] = ys[j];
+      missing |= is_nan(xs[j]) | is_nan(ys[j]);
+    }
+    return missing;
+  }
+  ROLLED
+  for (int i = member; i < ROWS; i += TEAM) {
+    const bool exists = holds(held, first + i);
+    missing |= is_nan(tile.xs[(at + i) * ACROSS].value = exists ? x_at(series, first + i) : 0);
+    if (HAS_Y) missing |= is_nan(tile.ys[(at + i) * ACROSS] = exists ? y_at(series, first + i) : 0);
+  }
+  return missing;
+}
+
 FN void blank_edges(const Task* task, GLOBAL const int64* starts, WindowShape shape, int64 first,
                     IN_LOCAL Cell* cells) {
   const int64 end = lesser(first + OWN, task->results.end);
   for (int64 row = greater(first, task->results.begin); row < end;) {
     const Span segment = span_holding(task->segments, starts, row);
-    if (is_complete(shape, segment, row) && is_complete(shape, segment, end - 1) &&
-        end <= segment.end) {
-      return;
-    }
+    const Span complete = complete_rows(shape, segment);
+    if (row >= complete.begin && end <= complete.end) return;
+    ROLLED
     for (; row < lesser(end, segment.end); ++row) {
-      if (!is_complete(shape, segment, row)) cells[(row - first) * ACROSS].result = answer_na();
+      if (!holds(complete, row)) cells[(row - first) * ACROSS].result = answer_na();
     }
+  }
+}
+
+FN void store_tile(const Series* series, Tile tile, int64 first, int outputs, int member) {
+  const Span allowed = series->task->results;
+  const int begin = (int)clamped(allowed.begin - first, 0, outputs);
+  const int end = (int)clamped(allowed.end - first, 0, outputs);
+  UNROLL
+  for (int j = 0; j < OWN; ++j) {
+    const int i = member + j * TEAM;
+    if ((i >= begin) & (i < end))
+      store(series, first + member + j * TEAM, tile.xs[i * ACROSS].result);
   }
 }
 
@@ -77,49 +158,42 @@ FN int64 tile_number(Tiles tiles, uint32 k) {
                            : tiles.numbers.end;
 }
 
-// Whether an index into the tile, whose first row is `origin`, falls in a span of rows.
-FN bool falls_in(Span span, int64 origin, int i) {
-  return i >= (int)clamped(span.begin - origin, 0, ROWS) &&
-         i < (int)clamped(span.end - origin, 0, ROWS);
-}
-
 KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
-  LOCAL Cell xs[THREADS * OWN];
-  LOCAL real ys[HAS_Y ? THREADS * OWN : 1];
-  LOCAL Summary levels[2][REPEAT == 1 ? THREADS : 1];
+  LOCAL Cell xs[THREADS * OWN * HALVES];
+  LOCAL real ys[HAS_Y ? THREADS * OWN * HALVES : 1];
+  LOCAL Summary levels[REPEAT == 1 ? 2 * THREADS : 1];
   LOCAL int gaps_seen;
+  if (THREAD == 0) gaps_seen = 0;
+  BARRIER;
+
   const int lane = THREAD % ACROSS, member = THREAD / ACROSS, at = member * OWN;
-  const uint32 bands = (uint32)(size_of(task.series) + ACROSS - 1) / ACROSS;
+  const uint32 bands = ACROSS == 1 ? 1 : (uint32)(size_of(task.series) + ACROSS - 1) / ACROSS;
   const int64 index = (int64)((uint32)GROUP % bands) * ACROSS + lane;
   const int64 number = tile_number(tiles, (uint32)GROUP / bands);
-  const bool busy = index < size_of(task.series) && number < tiles.numbers.end;
+  const bool busy =
+      (ACROSS == 1 || index < size_of(task.series)) && (!WIDE || number < tiles.numbers.end);
   const Series series = SERIES(index);
-  const int width = WIDE ? ROWS / 2 : (int)tiles.shape.width;
-  const Tile tile = {xs + lane, ys + (HAS_Y ? lane : 0), number * tiles.outputs,
+  const int width = WIDE ? ROWS : (int)tiles.shape.width,
+            outputs = WIDE ? ROWS : (int)tiles.outputs;
+  const Tile tile = {xs + lane, ys + (HAS_Y ? lane : 0), number * outputs,
                      tiles.shape.width - width, width};
-
-  if (THREAD == 0) gaps_seen = 0;
-  real loaded[OWN];
-  bool missing = false;
-  UNROLL
-  for (int j = 0; j < OWN; ++j) {
-    const int i = j * TEAM + member;
-    const bool held =
-        busy && (WIDE && i >= ROWS / 2 ? falls_in(task.held, tile.first_row + tile.gap, i)
-                                       : falls_in(task.held, tile.first_row, i));
-    loaded[j] = held ? x_at(&series, row_in(tile, i)) : 0;
-    if (HAS_Y) {
-      missing |= is_nan(ys[j * THREADS + THREAD] = held ? y_at(&series, row_in(tile, i)) : 0);
-    }
+#if AHEAD
+  {
+    const int64 row = tile.first_row + AHEAD * tiles.outputs + THREAD * 16;
+    if (THREAD * 16 < outputs && holds(task.held, row))
+      asm volatile("prefetch.global.L2 [%0];" ::"l"(x + row));
   }
-  BARRIER;
-  UNROLL
-  for (int j = 0; j < OWN; ++j) missing |= is_nan(xs[j * THREADS + THREAD].value = loaded[j]);
-  if (missing) ATOMIC_ADD(&gaps_seen, 1);
+#endif
+
+  if (busy) {
+    bool missing = load(&series, tile, tile.first_row, 0, member);
+    if (WIDE) missing |= load(&series, tile, row_in(tile, ROWS), ROWS, member);
+    if (missing) ATOMIC_ADD(&gaps_seen, 1);
+  }
   BARRIER;
 
   // Each phase is compiled twice, as checking for missing values doubles its cost.
-  const bool gaps = gaps_seen != 0, writes = busy && at < tiles.outputs;
+  const bool gaps = gaps_seen != 0, writes = busy && at < outputs;
   const Rules rules = rules_in(&task);
   answer results[OWN];
 #if REPEAT > 1
@@ -131,28 +205,22 @@ KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
     }
   }
 #else
-  Summary suffixes[CHUNK];
+  Summary suffixes[CHUNK], second_half = nothing(), middle = nothing();
+  if (WIDE && busy) middle = middles[index * size_of(tiles.numbers) + number - tiles.numbers.begin];
   if (gaps) {
     find_suffixes(tile, at, true, suffixes);
+    if (WIDE) second_half = total_of(tile, ROWS + at, true);
   } else {
     find_suffixes(tile, at, false, suffixes);
+    if (WIDE) second_half = total_of(tile, ROWS + at, false);
   }
 
-  const int chunks = width / CHUNK - 1;
-  Summary run = suffixes[0], middle = nothing();
-  if (WIDE && busy) middle = middles[index * size_of(tiles.numbers) + number - tiles.numbers.begin];
-  for (int span = 1, taken = 0, side = 0; span <= chunks; span *= 2, side ^= 1) {
-    levels[side][THREAD] = run;
-    BARRIER;
-    if (chunks & span) {
-      middle = merge(middle, levels[side][min(THREAD + (1 + taken) * ACROSS, THREADS - 1)]);
-      taken += span;
-    }
-    if (2 * span <= chunks)
-      run = merge(run, levels[side][min(THREAD + span * ACROSS, THREADS - 1)]);
-  }
-
-  const int next = at + (1 + chunks) * CHUNK;
+  const int chunks = width / CHUNK - 1, next = at + (1 + chunks) * CHUNK;
+#if WIDE
+  middle = chunks_around(middle, suffixes[0], second_half, levels);
+#else
+  middle = following_chunks(suffixes[0], chunks, levels);
+#endif
   if (writes) {
     if (gaps) {
 #if RECOMPUTE
@@ -172,17 +240,9 @@ KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
   const int64 first_result = tile.first_row + tiles.shape.back;
   if (writes) {
     UNROLL
-    for (int j = 0; j < OWN; ++j) xs[(at + j) * ACROSS + lane].result = results[j];
-    blank_edges(&task, starts, tiles.shape, first_result + at, xs + at * ACROSS + lane);
+    for (int j = 0; j < OWN; ++j) tile.xs[(at + j) * ACROSS].result = results[j];
+    blank_edges(&task, starts, tiles.shape, first_result + at, tile.xs + at * ACROSS);
   }
   BARRIER;
-
-  const Span stored = {task.results.begin, lesser(task.results.end, first_result + tiles.outputs)};
-  UNROLL
-  for (int j = 0; j < OWN; ++j) {
-    const int i = j * TEAM + member;
-    if (busy && falls_in(stored, first_result, i)) {
-      store(&series, first_result + i, xs[j * THREADS + THREAD].result);
-    }
-  }
+  if (busy) store_tile(&series, tile, first_result, outputs, member);
 }

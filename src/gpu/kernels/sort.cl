@@ -2,37 +2,7 @@
 
 #include "gpu/kernels/dialect.h"
 
-enum { DIGITS = 1 << DIGIT_BITS };
-
-// Each thread has KEYS consecutive keys. Its counts are stored digit by digit, so that their
-// running sum is where its keys go.
-KERNEL void count_digits(GLOBAL const uint64* keys, const int64 count, const int64 shift,
-                         GLOBAL uint32* counts) {
-  LOCAL uint32 own[DIGITS][THREADS];
-  for (int digit = 0; digit < DIGITS; ++digit) own[digit][THREAD] = 0;
-  for (int64 i = INDEX * KEYS; i < min((INDEX + 1) * KEYS, count); ++i) {
-    ++own[keys[i] >> shift & (DIGITS - 1)][THREAD];
-  }
-  for (int digit = 0; digit < DIGITS; ++digit) {
-    counts[digit * GROUPS * THREADS + INDEX] = own[digit][THREAD];
-  }
-}
-
-KERNEL void place_pairs(GLOBAL const uint64* __restrict keys,
-                        GLOBAL const uint32* __restrict values, const int64 count,
-                        const int64 shift, GLOBAL const uint32* places,
-                        GLOBAL uint64* __restrict sorted_keys,
-                        GLOBAL uint32* __restrict sorted_values) {
-  LOCAL uint32 next[DIGITS][THREADS];
-  for (int digit = 0; digit < DIGITS; ++digit) {
-    next[digit][THREAD] = places[digit * GROUPS * THREADS + INDEX];
-  }
-  for (int64 i = INDEX * KEYS; i < min((INDEX + 1) * KEYS, count); ++i) {
-    const uint32 to = next[keys[i] >> shift & (DIGITS - 1)][THREAD]++;
-    sorted_keys[to] = keys[i];
-    sorted_values[to] = values[i];
-  }
-}
+enum { DIGITS = 1 << DIGIT_BITS, TILE = THREADS * KEYS };
 
 // The sum over this thread and those before it.
 FN uint32 sum_so_far(uint32 own, IN_LOCAL uint32* running) {
@@ -43,6 +13,68 @@ FN uint32 sum_so_far(uint32 own, IN_LOCAL uint32* running) {
     BARRIER;
   }
   return own;
+}
+
+FN int digit_of(uint64 key, int64 shift) { return (int)(key >> shift) & (DIGITS - 1); }
+FN int keys_in_group(int64 count) { return (int)min(count - GROUP * TILE, (int64)TILE); }
+
+// Counts are stored digit by digit, so that their running sum is where each group's keys go.
+KERNEL void count_digits(GLOBAL const uint64* keys, const int64 count, const int64 shift,
+                         GLOBAL uint32* counts) {
+  LOCAL uint32 own[DIGITS];
+  for (int digit = THREAD; digit < DIGITS; digit += THREADS) own[digit] = 0;
+  BARRIER;
+  UNROLL
+  for (int j = 0; j < KEYS; ++j) {
+    const int i = j * THREADS + THREAD;
+    if (i < keys_in_group(count)) ATOMIC_ADD(own + digit_of(keys[GROUP * TILE + i], shift), 1);
+  }
+  BARRIER;
+  for (int digit = THREAD; digit < DIGITS; digit += THREADS) {
+    counts[digit * GROUPS + GROUP] = own[digit];
+  }
+}
+
+// A group first sorts its own keys in local memory, so that its writes coalesce.
+KERNEL void place_pairs(GLOBAL const uint64* __restrict keys,
+                        GLOBAL const uint32* __restrict values, const int64 count,
+                        const int64 shift, GLOBAL const uint32* places,
+                        GLOBAL uint64* __restrict sorted_keys,
+                        GLOBAL uint32* __restrict sorted_values) {
+  LOCAL uint64 tile[TILE];
+  LOCAL unsigned short next[DIGITS * THREADS], order[TILE];
+  LOCAL uint32 running[THREADS], shifts[DIGITS];
+  const int held = keys_in_group(count), first = THREAD * KEYS, end = min(first + KEYS, held);
+  UNROLL
+  for (int j = 0; j < KEYS; ++j) {
+    const int i = j * THREADS + THREAD;
+    if (i < held) tile[i] = keys[GROUP * TILE + i];
+  }
+  for (int digit = 0; digit < DIGITS; ++digit) next[digit * THREADS + THREAD] = 0;
+  BARRIER;
+  for (int i = first; i < end; ++i) ++next[digit_of(tile[i], shift) * THREADS + THREAD];
+  BARRIER;
+
+  uint32 own = 0;
+  for (int k = 0; k < DIGITS; ++k) own += next[THREAD * DIGITS + k];
+  uint32 placed = sum_so_far(own, running) - own;
+  for (int k = THREAD * DIGITS; k < (THREAD + 1) * DIGITS; ++k) {
+    if (k % THREADS == 0) shifts[k / THREADS] = places[k / THREADS * GROUPS + GROUP] - placed;
+    placed += next[k];
+    next[k] = placed - next[k];
+  }
+  BARRIER;
+  for (int i = first; i < end; ++i) order[next[digit_of(tile[i], shift) * THREADS + THREAD]++] = i;
+  BARRIER;
+
+  UNROLL
+  for (int j = 0; j < KEYS; ++j) {
+    const int i = j * THREADS + THREAD;
+    if (i >= held) break;
+    const uint32 to = shifts[digit_of(tile[order[i]], shift)] + i;
+    sorted_keys[to] = tile[order[i]];
+    sorted_values[to] = values[GROUP * TILE + order[i]];
+  }
 }
 
 FN int64 in_turn(int j) { return (GROUP * COUNTS + j) * THREADS + THREAD; }
