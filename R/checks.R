@@ -87,7 +87,13 @@ check_number <- function(value, name, rule, allowed) {
   if (!is.numeric(value) || length(value) != 1 || is.na(value) || !allowed) {
     refuse(name, rule, value)
   }
-  as.double(value)
+  as_numbers(value)
+}
+
+# Without bit64 loaded, as.double() would take an integer64's bits for a double.
+as_numbers <- function(x) {
+  if (is.object(x) && inherits(x, "integer64")) loadNamespace("bit64")
+  as.double(x)
 }
 
 check_whole <- function(value, name, from) {

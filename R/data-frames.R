@@ -54,7 +54,7 @@ matrix_of <- function(x, argument = "x") {
     label <- column_label(name, argument)
     check_values(column, label)
     if (NCOL(column) != 1) abort(label, " must be a vector, not a matrix.")
-    if (inherits(column, "integer64")) as.double(column) else column
+    if (inherits(column, "integer64")) as_numbers(column) else column
   }, x, names(x))
   values <- unlist(columns, use.names = FALSE) %||% double()
   dim(values) <- dim(x)

@@ -11,6 +11,7 @@ check_keys <- function(by, rows) {
   }
   lapply(keys, function(key) {
     key <- to_host(key)
+    if (inherits(key, "integer64")) loadNamespace("bit64")
     if (inherits(key, "POSIXlt")) key <- as.POSIXct(key)
     if (!typeof(key) %in% c("logical", "integer", "double", "character")) {
       refuse("by", "a vector, a factor or a list of them", key)

@@ -47,7 +47,7 @@ check_widths <- function(width, rows, whole) {
     refuse("width", paste0(rule, ", Inf, or one for each of the ", rows, " rows"), width)
   }
   whole <- whole && !is.integer(width)
-  width <- as.double(width)
+  width <- as_numbers(width)
   if (anyNA(width) || min(width, 1) <= 0 || (whole && any(width != floor(width)))) {
     row <- which(is.na(width) | width <= 0 | (whole & width != floor(width)))[[1]]
     name <- if (length(width) == 1) "width" else sprintf("width[%.0f]", row)
@@ -71,7 +71,7 @@ resolve_weights <- function(request) {
   if (!is.numeric(weights) || length(weights) != width || !all(is.finite(weights))) {
     refuse("weights", paste0(width, " finite numbers, as `width` is ", width), weights)
   }
-  request$weights <- as.double(weights)
+  request$weights <- as_numbers(weights)
   request$statistic <- paste0("weighted_", request$statistic)
   request
 }

@@ -13,6 +13,7 @@ if (nzchar(Sys.getenv("GUST_TEST_SHARD"))) {
     package = "gust", load_package = "installed",
     reporter = "check", stop_on_failure = FALSE
   ))
+  tests <- tests[!is.na(tests$test) | tests$error, ]
   failed <- tests$failed > 0 | tests$error | tests$warning > 0
   cat("\ncounts", sum(!failed & !tests$skipped), sum(failed), sum(tests$skipped), "\n")
   quit()

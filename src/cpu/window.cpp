@@ -24,7 +24,7 @@ struct Tiling {
     int64 wanted = (1 << 14) / band / together / (weighted ? 1 + shape.width / 64 : 1);
     if (job.x.map != nullptr)
       wanted = lesser(wanted, greater(rows_in_cache(job), 64 + 4 * shape.width));
-    stretch = lesser(round_up(greater(wanted, 1), block), divide_up(rows, together));
+    stretch = lesser(round_up(greater(wanted, 16), block), divide_up(rows, together));
     // Stretches a power of two apart would compete for the same sets of the cache.
     if (!goes_abreast(job) && stretch % 256 == 0) stretch -= LANES;
   }

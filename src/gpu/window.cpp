@@ -1,3 +1,4 @@
+#include "core/parallel.h"
 #include "gpu/crew.h"
 #include "gpu/gpu.h"
 #include "gpu/sources.h"
@@ -148,11 +149,19 @@ void weigh(const Run& run, const Windows& windows) {
           if (!run.single) static_cast<double*>(to)[k] = weight;
         }
       });
-  for_each_batch(
-      run, windows, run.slab_size() / 2 / divide_up(shape.width, 64), [&](const Slab& slab) {
-        slab.launch_each(slab.program(sources::weigh), "weigh_windows",
-                         Block{slab.task.series, slab.task.results}.size(), {shape, weights});
-      });
+  // Launches are kept short enough for Ctrl-C.
+  const int64 threads = run.device.threads();
+  const int64 at_once = round_up(
+      divide_up(run.device.info().is_cpu ? 1 << 26 : int64{1} << 36, shape.width), threads);
+  for_each_batch(run, windows, run.slab_size() / 2, [&](const Slab& slab) {
+    const int64 count = Block{slab.task.series, slab.task.results}.size();
+    for (int64 done = 0; done < count; done += at_once) {
+      if (done > 0) run.device.wait();
+      check_interrupt();
+      slab.launch_each(slab.program(sources::weigh), "weigh_windows", lesser(at_once, count - done),
+                       {shape, weights, done});
+    }
+  });
 }
 
 }  // namespace

@@ -130,8 +130,8 @@ test_on("Ctrl-C stops a long call and frees what it held", {
     x <- as.double(1:2e7)
     moving_sum(x[1:9], 2, weights = 1:2)
     system(sprintf("sleep 1 && kill -INT %d", Sys.getpid()), wait = FALSE)
-    # Uninterrupted, this takes minutes on any back end.
-    stopped <- tryCatch(moving_sum(x, 1e7, weights = x[1:1e7]), interrupt = function(e) TRUE)
+    # Uninterrupted, this takes from many seconds to hours.
+    stopped <- tryCatch(moving_sum(x, 5e5, weights = x[1:5e5]), interrupt = function(e) TRUE)
     list(stopped, gust:::cpp_memory_in_use(.(backend)), moving_sum(1:3, 2))
   }))
   expect_identical(outcome, list(TRUE, 0, c(NA, 3, 5)))

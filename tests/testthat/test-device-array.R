@@ -67,6 +67,7 @@ test_on("a device array survives being saved, and returns to its back end", {
 })
 
 test_that("device arrays of format 1 open", {
+  loadNamespace("bit64")
   saved <- readRDS(test_path("fixtures", "device-arrays-1.rds"))
   for (pair in saved) {
     expect_identical(to_host(pair$array), pair$value)

@@ -34,7 +34,6 @@ FN void find_suffixes(Tile tile, int at, bool gaps, Summary* suffixes) {
 // `run` holds the rows from the end of the chunk up to `next`.
 FN void find_results(Tile tile, int at, bool gaps, const Summary* suffixes, Summary run, int next,
                      Rules rules, answer* results) {
-  ROLLED
   for (; next < at + tile.width; ++next) run = add_cell(run, tile, next, gaps);
   UNROLL
   for (int j = 0; j < CHUNK; ++j) {
