@@ -49,31 +49,33 @@ struct Tiling {
   Tiling(const Run& run, int64 width) {
     const Job& job = run.job;
     const int64 summary_bytes = job.statistic->summary_bytes;
-    threads = lesser(run.device.threads(), summary_bytes > 48 ? 128 : 256);
-    threads = TUNE("threads", threads);
+    const int64 most_threads = lesser(run.device.threads(), summary_bytes > 48 ? 128 : 256);
     // A thread keeps a suffix of each row of its chunk in registers.
-    chunk = run.chunk_for(threads, 2, TUNE("chunk", summary_bytes > 24 ? 9 : 15));
-    if (width < chunk) {
-      const int64 own = chunk;
-      chunk = width >= 5 ? 5 : width >= 3 ? 3 : 1;
-      repeat = own / chunk;
-    }
-
+    const int64 fitting =
+        TUNE("force", 0)
+            ? TUNE("force", 0)
+            : run.chunk_for(most_threads, 2, TUNE("chunk", summary_bytes > 24 ? 9 : 15));
+    chunk = width >= fitting ? fitting : width >= 5 ? 5 : width >= 3 ? 3 : 1;
+    repeat = fitting / chunk;
     const int64 own = chunk * repeat;
-    const int64 wide_band_rows = threads / 32 * own;
-    const bool is_short =
-        4 * width <= wide_band_rows || job.all_rows().end + width <= wide_band_rows;
+
+    const int64 shallowest = most_threads / 32 * own;
+    const bool is_short = 4 * width <= shallowest || job.all_rows().end + width <= shallowest;
     across = job.series >= 16 && is_short ? 32 : job.series > 2 ? 4 : job.series;
-    const int64 rows = threads / across * own;
-    wide = width > rows / 2 && repeat == 1;
-    // A wide tile has two halves, for the same local memory.
-    if (wide) threads /= 2;
-    outputs = wide ? rows / 2 : (rows - width + 1) / own * own;
-    leaf_bits = greater(bits_for(threads / across), 5);
+    // Small groups overlap their loads and sums better, but larger ones hold more series.
+    int64 team = across == 1 ? TUNE("team", most_threads / 2) : most_threads / across;
+    wide = width > team * own / TUNE("frac", 4) && repeat == 1;
+    if (wide)
+      team = lesser(TUNE("wteam", greater(most_threads / 2 / across, 1)),
+                    int64{1} << (bits_for(width / own + 1) - 1));
+    threads = team * across;
+    outputs = wide ? team * own : (team * own - width + 1) / own * own;
+    far = wide && width > TUNE("near", 3) * outputs;
+    leaf_bits = greater(bits_for(team), 5);
   }
 
-  int64 threads, chunk, repeat = 1, across, outputs, leaf_bits;
-  bool wide;
+  int64 threads, chunk, repeat, across, outputs, leaf_bits;
+  bool wide, far;
 };
 
 void slide_tiles(const Slab& slab, const Windows& windows, const Tiling& tiling, Span numbers) {
@@ -85,21 +87,24 @@ void slide_tiles(const Slab& slab, const Windows& windows, const Tiling& tiling,
   const int64 lap = apart >= 4 * TILES_IN_A_ROW ? lesser(apart, count) : count;
   const Tiles tiles{shape, numbers, tiling.outputs, lap, divide_up(count, lap)};
 
-  const Forest forest(slab, tiling.leaf_bits, tiling.wide ? shape.width : 0);
+  const Forest forest(slab, tiling.leaf_bits, tiling.far ? shape.width : 0);
   Buffer middles;
-  if (tiling.wide) {
+  if (tiling.far) {
     middles = slab.run.device.allocate(series * count * slab.run.job.statistic->summary_bytes);
     slab.launch_each(slab.program(sources::pyramid), "find_middles", series * count,
                      {forest.pyramid, forest.nodes, tiles, middles});
   }
-  const Program program = slab.program(sources::slide, tiling.threads)
-                              .define("CHUNK", tiling.chunk)
-                              .define("REPEAT", tiling.repeat)
-                              .define("RECOMPUTE", TUNE("recompute", 0))
-                              .define("BLOCKS", TUNE("blocks", 2) * (tiling.wide ? 2 : 1))
-                              .define("AHEAD", TUNE("ahead", 0))
-                              .define("ACROSS", tiling.across)
-                              .define("WIDE", tiling.wide ? 1 : 0);
+  const Program program =
+      slab.program(sources::slide, tiling.threads)
+          .define("CHUNK", tiling.chunk)
+          .define("REPEAT", tiling.repeat)
+          .define("RECOMPUTE", TUNE("recompute", 0))
+          .define("BLOCKS", 65536 / TUNE("regs", 128) / greater(tiling.threads, 32))
+          .define("AHEAD", TUNE("ahead", 0))
+          .define("ACROSS", tiling.across)
+          .define("WIDE", tiling.far    ? 2
+                          : tiling.wide ? 1
+                                        : 0);
   const int64 turns = tiling.wide ? round_up(lap, TILES_IN_A_ROW) * tiles.laps : count;
   slab.launch(program, "slide", turns * divide_up(series, tiling.across), {tiles, middles});
   if (windows.partial) sweep(slab, windows, forest, true);

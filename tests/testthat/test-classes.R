@@ -48,12 +48,24 @@ test_that("names and dimnames follow their rows", {
 })
 
 test_that("groups of a reduction are named and ordered as by factor(), with NA last", {
-  expect_identical(reduce_sum(1:4, by = c("b", NA, "a", "b")), stats::setNames(c(3, 5, 2), c("a", "b", NA)))
+  expect_identical(
+    reduce_sum(1:4, by = c("b", NA, "a", "b")),
+    stats::setNames(c(3, 5, 2), c("a", "b", NA))
+  )
   expect_identical(reduce_sum(1:3, by = c(10, 9, 10)), c(`9` = 2, `10` = 4))
   expect_identical(reduce_sum(1:2, by = c(0.1 + 0.2, 0.3)), c(`0.3` = 3))
-  expect_identical(reduce_sum(1:3, by = factor(c("z", "a", "z"), c("z", "y", "a"))), c(z = 4, a = 2))
-  expect_identical(reduce_sum(1:4, by = list(c(2, 1, 2, 1), c("y", "x", "x", "x"))), c(`1.x` = 6, `2.x` = 3, `2.y` = 1))
-  expect_named(reduce_sum(1:2, by = as.Date(c("2020-03-01", "2020-01-01"))), c("2020-01-01", "2020-03-01"))
+  expect_identical(
+    reduce_sum(1:3, by = factor(c("z", "a", "z"), c("z", "y", "a"))),
+    c(z = 4, a = 2)
+  )
+  expect_identical(
+    reduce_sum(1:4, by = list(c(2, 1, 2, 1), c("y", "x", "x", "x"))),
+    c(`1.x` = 6, `2.x` = 3, `2.y` = 1)
+  )
+  expect_named(
+    reduce_sum(1:2, by = as.Date(c("2020-03-01", "2020-01-01"))),
+    c("2020-01-01", "2020-03-01")
+  )
   expect_identical(reduce_sum(1:3, by = bit64::as.integer64(c(5, -1, 5))), c(`-1` = 2, `5` = 4))
 
   cube <- array(1:12, c(2, 2, 3), list(lon = c("w", "e"), lat = NULL, time = NULL))
@@ -71,10 +83,19 @@ test_that("equal keys are one group, however they are stored", {
 
 test_that("a ts keeps its times", {
   expect_equal(moving_mean(co2, 5, align = "center"), stats::filter(co2, rep(0.2, 5)))
-  expect_equal(stats::tsp(moving_sum(co2, 12, edges = "drop")), stats::tsp(stats::window(co2, c(1959, 12))))
+  expect_equal(
+    stats::tsp(moving_sum(co2, 12, edges = "drop")),
+    stats::tsp(stats::window(co2, c(1959, 12)))
+  )
   expect_equal(stats::tsp(moving_sum(co2, 12, step = 12)), c(1959 + 11 / 12, 1997 + 11 / 12, 1))
-  expect_identical(attributes(cumulative_max(EuStockMarkets))[names(attributes(EuStockMarkets))], attributes(EuStockMarkets))
-  expect_equal(reduce_sum(EuStockMarkets, 2), stats::ts(rowSums(EuStockMarkets), stats::start(EuStockMarkets), frequency = 260))
+  expect_identical(
+    attributes(cumulative_max(EuStockMarkets))[names(attributes(EuStockMarkets))],
+    attributes(EuStockMarkets)
+  )
+  expect_equal(
+    reduce_sum(EuStockMarkets, 2),
+    stats::ts(rowSums(EuStockMarkets), stats::start(EuStockMarkets), frequency = 260)
+  )
   expect_identical(moving_sum(stats::ts(1:3), 5, edges = "drop"), double())
 })
 
@@ -82,7 +103,12 @@ test_that("zoo and xts objects keep their times, and can be windowed by them", {
   days <- as.Date("2024-01-01") + c(0, 1, 4, 5)
   hours <- as.POSIXct("2024-01-01", tz = "America/Chicago") + 86400 * c(0, 1, 4, 5)
   values <- cbind(a = c(1, 2, 4, 8), b = c(3, 1, 4, 1))
-  for (make in list(\(v, rows) zoo::zoo(v, days[rows]), \(v, rows) xts::xts(v, days[rows]), \(v, rows) xts::xts(v, hours[rows]))) {
+  makers <- list(
+    \(v, rows) zoo::zoo(v, days[rows]),
+    \(v, rows) xts::xts(v, days[rows]),
+    \(v, rows) xts::xts(v, hours[rows])
+  )
+  for (make in makers) {
     x <- make(values, 1:4)
     expect_equal(moving_sum(x, 2), make(moving_sum(values, 2), 1:4))
     expect_equal(moving_sum(x, 2, edges = "drop"), make(moving_sum(values, 2)[-1, ], 2:4))
@@ -100,7 +126,10 @@ test_that("a difftime is converted to the units of the index", {
   seconds <- as.POSIXct("2024-01-01", tz = "UTC") + c(0, 0.25, 0.5, 60, 60.25)
   minute <- as.difftime(1, units = "mins")
   expect_identical(moving_n_obs(1:5, minute, index = seconds), c(1L, 2L, 3L, 3L, 3L))
-  expect_identical(moving_n_obs(1:5, minute, index = as.POSIXlt(seconds), lag = minute), c(0L, 0L, 0L, 1L, 2L))
+  expect_identical(
+    moving_n_obs(1:5, minute, index = as.POSIXlt(seconds), lag = minute),
+    c(0L, 0L, 0L, 1L, 2L)
+  )
   expect_identical(moving_n_obs(1:5, 0.5, index = seconds), c(1L, 2L, 2L, 1L, 2L))
 })
 
@@ -122,6 +151,8 @@ test_that("zero rows in give zero rows out", {
 })
 
 test_that("an argument passed on from a default is used", {
-  smooth <- function(x, na.rm = TRUE, align = "left") moving_mean(x, 2, na.rm = na.rm, align = align)
+  smooth <- function(x, na.rm = TRUE, align = "left") {
+    moving_mean(x, 2, na.rm = na.rm, align = align)
+  }
   expect_identical(smooth(c(1, NA, 3)), c(1, 3, NA))
 })

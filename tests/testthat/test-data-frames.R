@@ -16,16 +16,30 @@ test_on("columns are computed, and those that are named come back unchanged", {
 test_that("rows that are left out are left out of every column", {
   expected <- transform(readings[3:5, -2], level = c(4, 8, 16), events = c(NA, 1L, NA))
   for (as_kind in frame_kinds) {
-    expect_equal(moving_max(as_kind(readings[-2]), 2, by = "site", edges = "drop"), as_kind(expected))
+    expect_equal(
+      moving_max(as_kind(readings[-2]), 2, by = "site", edges = "drop"),
+      as_kind(expected)
+    )
   }
   expect_identical(rownames(moving_mean(mtcars, 31, edges = "drop")), rownames(mtcars)[31:32])
 })
 
 test_that("a reduction gives one row, or a row for each group with its keys first", {
-  by_site <- data.frame(site = c("a", "b"), day = readings$day[4:5], level = c(8, 16), events = c(1L, 5L))
+  by_site <- data.frame(
+    site = c("a", "b"),
+    day = readings$day[4:5],
+    level = c(8, 16),
+    events = c(1L, 5L)
+  )
   for (as_kind in frame_kinds) {
-    expect_equal(reduce_max(as_kind(readings[4:1]), by = "site", na.rm = TRUE), as_kind(by_site[c(1, 4:2)]))
-    expect_equal(reduce_sum(as_kind(readings[3:4])), as_kind(data.frame(level = 31, events = NA_real_)))
+    expect_equal(
+      reduce_max(as_kind(readings[4:1]), by = "site", na.rm = TRUE),
+      as_kind(by_site[c(1, 4:2)])
+    )
+    expect_equal(
+      reduce_sum(as_kind(readings[3:4])),
+      as_kind(data.frame(level = 31, events = NA_real_))
+    )
   }
   expect_named(reduce_sum(readings[3:4], by = readings$site), c("group", "level", "events"))
 })

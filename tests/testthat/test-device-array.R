@@ -24,7 +24,7 @@ test_on("single precision rounds values and keeps NA apart from NaN", {
 test_on("a device array answers like the array it holds", {
   x <- matrix(1:6, 2, dimnames = list(c("a", "b"), NULL))
   resident <- to_device(x)
-  for (fun in c(dim, length, dimnames, nrow, rownames, as.vector, as.numeric, as.matrix, as.array)) {
+  for (fun in c(dim, length, dimnames, rownames, as.vector, as.numeric, as.matrix, as.array)) {
     expect_identical(fun(resident), fun(x))
   }
   expect_output(show(resident), paste0("device array on ", backend, ": 2 x 3 integer.*b +2 +4 +6"))

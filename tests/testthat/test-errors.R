@@ -47,23 +47,38 @@ test_that("a misspelt or extra argument is not swallowed", {
 
 test_that("dimensions must exist and lengths must agree", {
   x <- matrix(1:6, 2)
-  expect_refusal(moving_mean(x, 2, along = 3), "`along` must be one dimension of `x` \\(1 to 2\\), not 3")
+  expect_refusal(
+    moving_mean(x, 2, along = 3),
+    "`along` must be one dimension of `x` \\(1 to 2\\), not 3"
+  )
   expect_refusal(moving_mean(1:3, 2, along = NULL), "`along`")
   expect_refusal(reduce_sum(1:3, 2), "`along`.*not 2")
   expect_refusal(reduce_sum(x, c(1, 1)), "`along` must be distinct")
   expect_refusal(reduce_sum(Titanic, "Deck"), '"Class".*not "Deck"')
   expect_refusal(reduce_sum(x, 1:2, by = 1:2), "`along` must be one dimension")
   expect_refusal(reduce_sum(x, by = 1:2), "`by` needs `along`")
-  expect_refusal(reduce_sum(x, 2, by = 1:2), "`by` must have an entry for each of the 3 rows, not 2")
+  expect_refusal(
+    reduce_sum(x, 2, by = 1:2),
+    "`by` must have an entry for each of the 3 rows, not 2"
+  )
   expect_refusal(moving_sum(1:2, 1, by = list(list(1, 2))), "`by` must be a vector")
-  expect_refusal(moving_sum(x, 1, index = 1:3), "`index` must have a time for each of the 2 rows, not 3")
+  expect_refusal(
+    moving_sum(x, 1, index = 1:3),
+    "`index` must have a time for each of the 2 rows, not 3"
+  )
   expect_refusal(moving_cov(x, 1:3, 2), "`y` must have the shape of `x` \\(2 x 3\\)")
   expect_refusal(moving_weighted_mean(x, 1:4, 2), "`w` must have the shape")
 })
 
 test_that("times must be present and in order", {
-  expect_refusal(moving_sum(1:3, 2, index = c(1, 3, 2)), "`index` must not decrease, but it does at row 3")
-  expect_refusal(moving_sum(1:4, 2, index = c(5L, 1L, 4L, 2L), by = c(1, 2, 1, 2)), "within a group.*row 3")
+  expect_refusal(
+    moving_sum(1:3, 2, index = c(1, 3, 2)),
+    "`index` must not decrease, but it does at row 3"
+  )
+  expect_refusal(
+    moving_sum(1:4, 2, index = c(5L, 1L, 4L, 2L), by = c(1, 2, 1, 2)),
+    "within a group.*row 3"
+  )
   expect_refusal(moving_sum(1:3, 2, index = c(1, NA, 2)), "`index` must not be missing.*row 2")
   expect_refusal(moving_sum(1:3, 2, index = letters[1:3]), "`index` must be numeric")
   expect_refusal(moving_sum(1:3, as.difftime(1, units = "days")), "needs an `index`")
@@ -75,7 +90,10 @@ test_that("options that cannot combine are refused", {
   expect_refusal(moving_max(1:3, 2, weights = 1:2), "`weights` apply only")
   expect_refusal(moving_sum(1:3, 2, weights = 1:3), "`weights` must be 2 finite numbers")
   expect_refusal(moving_sum(1:3, 2, weights = c(1, NA)), "`weights`")
-  expect_refusal(moving_sum(1:3, 2, weights = 1:2, index = 1:3), "`weights` need one finite `width`")
+  expect_refusal(
+    moving_sum(1:3, 2, weights = 1:2, index = 1:3),
+    "`weights` need one finite `width`"
+  )
   expect_refusal(moving_sum(1:3, 2, ties = "past"), "needs an `index`")
   expect_refusal(moving_sum(1:3, 2, index = 1:3, ties = "past", align = "left"), "into the future")
 })

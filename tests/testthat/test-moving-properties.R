@@ -54,7 +54,7 @@ test_on("every row is right at widths around tile and chunk sizes", {
   x <- as.double(sample.int(1000, 140003, replace = TRUE))
   sums <- c(0, cumsum(x))
   widths <- c(
-    1:6, 14:17, 29:31, 255:257, 1023:1025, 1919:1922, 2047:2050, 3839:3841,
+    1:6, 14:17, 29:31, 255:257, 480:481, 959:961, 1919:1921, 2047:2050, 5760:5761,
     70001, 140002:140004
   )
   resident <- to_device(x)

@@ -118,7 +118,10 @@ test_on("quantiles of long series are exact", {
     }
   }
   single <- to_device(x, precision = "single")
-  expect_values(reduce_quantile(single, prob = 0.25, na.rm = TRUE), stats::quantile(x, 0.25, na.rm = TRUE))
+  expect_values(
+    reduce_quantile(single, prob = 0.25, na.rm = TRUE),
+    stats::quantile(x, 0.25, na.rm = TRUE)
+  )
   expect_values(reduce_median(single), NA)
   expect_values(reduce_median(c(inputs[[1]], NaN)), NaN)
 })

@@ -3,10 +3,12 @@
 // A group holds a tile of ACROSS series in local memory, and each thread has REPEAT chunks of CHUNK
 // consecutive rows. A window is a suffix of the thread's chunk, some whole chunks, which the group
 // merges by doubling, and a prefix. For WIDE windows the tile has a second half, from where they
-// end, and what lies between the halves comes from `middles`.
+// end. The group adds up what lies between the halves if they are NEAR, and takes it from `middles`
+// if they are FAR.
 
 #include "gpu/kernels/statistic.h"
 
+enum { NEAR = 1, FAR = 2 };
 enum { TEAM = THREADS / ACROSS, OWN = CHUNK * REPEAT, ROWS = TEAM * OWN, HALVES = WIDE ? 2 : 1 };
 
 typedef struct {
@@ -78,7 +80,7 @@ FN Summary following_chunks(Summary run, int chunks, IN_LOCAL Summary* levels) {
   return found;
 }
 
-// Adds the first half's totals of later threads, and the second half's of earlier ones.
+// Adds the `first` of later members and the `second` of earlier ones.
 FN Summary chunks_around(Summary middle, Summary first, Summary second, IN_LOCAL Summary* levels) {
   for (int away = ACROSS;; away *= 2) {
     levels[THREAD] = first;
@@ -121,6 +123,15 @@ FN bool load(const Series* series, Tile tile, int64 first, int at, int member) {
     if (HAS_Y) missing |= is_nan(tile.ys[(at + i) * ACROSS] = exists ? y_at(series, first + i) : 0);
   }
   return missing;
+}
+
+FN Summary share_between(const Series* series, Tile tile, int member) {
+  const Span held = series->task->held;
+  const int64 first = greater(tile.first_row + ROWS, held.begin);
+  const int rows = (int)clamped(lesser(row_in(tile, ROWS), held.end) - first, 0, tile.gap);
+  Summary s = nothing();
+  for (int i = member; i < rows; i += TEAM) s = add_row(s, series, first + i);
+  return s;
 }
 
 FN void blank_edges(const Task* task, GLOBAL const int64* starts, WindowShape shape, int64 first,
@@ -178,16 +189,23 @@ KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
                      tiles.shape.width - width, width};
 #if AHEAD
   {
-    const int64 row = tile.first_row + AHEAD * tiles.outputs + THREAD * 16;
+    const int64 row =
+        row_in(tile, WIDE ? ROWS : 0) + AHEAD * 256 / THREADS * tiles.outputs + THREAD * 16;
     if (THREAD * 16 < outputs && holds(task.held, row))
       asm volatile("prefetch.global.L2 [%0];" ::"l"(x + row));
   }
 #endif
 
+  // The members' shares of the rows between the halves.
+  Summary between = nothing();
+  if (WIDE == FAR && busy && member == 0) {
+    between = middles[index * size_of(tiles.numbers) + number - tiles.numbers.begin];
+  }
   if (busy) {
     bool missing = load(&series, tile, tile.first_row, 0, member);
     if (WIDE) missing |= load(&series, tile, row_in(tile, ROWS), ROWS, member);
     if (missing) ATOMIC_ADD(&gaps_seen, 1);
+    if (WIDE == NEAR) between = share_between(&series, tile, member);
   }
   BARRIER;
 
@@ -204,8 +222,7 @@ KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
     }
   }
 #else
-  Summary suffixes[CHUNK], second_half = nothing(), middle = nothing();
-  if (WIDE && busy) middle = middles[index * size_of(tiles.numbers) + number - tiles.numbers.begin];
+  Summary suffixes[CHUNK], second_half = nothing(), middle;
   if (gaps) {
     find_suffixes(tile, at, true, suffixes);
     if (WIDE) second_half = total_of(tile, ROWS + at, true);
@@ -216,7 +233,7 @@ KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
 
   const int chunks = width / CHUNK - 1, next = at + (1 + chunks) * CHUNK;
 #if WIDE
-  middle = chunks_around(middle, suffixes[0], second_half, levels);
+  middle = chunks_around(between, merge(suffixes[0], between), merge(second_half, between), levels);
 #else
   middle = following_chunks(suffixes[0], chunks, levels);
 #endif
