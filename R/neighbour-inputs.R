@@ -48,7 +48,7 @@ check_column_weights <- function(weights, points) {
   if (is.null(weights)) {
     return(NULL)
   }
-  weights <- as_numbers(to_host(weights))
+  weights <- to_host(weights)
   if (!is.numeric(weights) || length(weights) != ncol(points)) {
     refuse("weights", paste0("one number for each column of `x` (", ncol(points), ")"), weights)
   }
@@ -56,7 +56,7 @@ check_column_weights <- function(weights, points) {
     refuse("weights", "finite, not negative and not all zero", weights)
   }
   places <- places_of_columns(names(weights), colnames(points), "weights")
-  as.double(if (is.null(places)) weights else weights[places])
+  as_numbers(weights)[places %||% TRUE]
 }
 
 # A whole number from 1 to `most`, which is the number of `what`.

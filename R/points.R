@@ -41,7 +41,7 @@ as_points <- function(x, name, vector_is_row = FALSE) {
   if (is_device_array(x)) {
     attr(x, "attributes") <- shape
   } else if (!is.double(x) || !identical(attributes, shape)) {
-    x <- as.double(if (inherits(x, "integer64")) as_numbers(x) else unclass(x))
+    x <- as_numbers(if (inherits(x, "integer64")) x else unclass(x))
     attributes(x) <- shape
   }
   x
@@ -59,9 +59,10 @@ shape_of_points <- function(attributes, length, name, vector_is_row) {
   if (length(extents) < 2) {
     if (length > .Machine$integer.max) abort("`", name, "` must have fewer than 2^31 points.")
     sides <- if (vector_is_row) 2:1 else 1:2
-    extents <- c(as.integer(length), 1L)[sides]
+    extents <- c(length, 1)[sides]
     labels <- list(attributes[["names"]] %||% labels[[1]], NULL)[sides]
   }
+  extents <- as.integer(extents)
   if (all(lengths(labels) == 0)) list(dim = extents) else list(dim = extents, dimnames = labels)
 }
 

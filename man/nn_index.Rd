@@ -24,8 +24,8 @@ rows and at most a million columns.}
 Under \code{"cosine"} no point may be zero.}
 
 \item{weights}{One number for each column, not negative, that multiplies its squared
-(\code{"euclidean"}) or absolute (\code{"manhattan"}) difference. If both they and the columns have names,
-they are matched by name. Not with \code{"cosine"}.}
+(\code{"euclidean"}) or absolute (\code{"manhattan"}) difference. If both they and the columns have
+names, they are matched by name. Not with \code{"cosine"}.}
 
 \item{representatives}{How many cells to make. The default is the square root of the number of
 points. It changes the speed of an exact search, never its result.}

@@ -19,14 +19,16 @@ nn_quality(
 
 \item{query}{Points to search from, one per row. If both they and \code{x} have column names, columns
 are matched by name and extra ones are ignored. A vector is one point, or many if \code{x} has one
-column. \code{NULL} searches from the points of \code{x}, and leaves each one's own row out of its result.}
+column. \code{NULL} searches from the points of \code{x}, and leaves each one's own row out of its
+result.}
 
 \item{k}{How many neighbours to find, up to the number of points that could be one.}
 
-\item{...}{\code{metric}, \code{weights} and \code{representatives}, as for \code{\link[=nn_index]{nn_index()}}, if \code{x} is not an index.}
+\item{...}{\code{metric}, \code{weights} and \code{representatives}, as for \code{\link[=nn_index]{nn_index()}}, if \code{x} is not an
+index.}
 
-\item{candidates}{For \code{"one_shot"}, how many points a query is compared with. More find more of the
-true neighbours. The default is the size of four average cells, and at least \code{4 * k}.}
+\item{candidates}{For \code{"one_shot"}, how many points a query is compared with. More find more of
+the true neighbours. The default is the size of four average cells, and at least \code{4 * k}.}
 
 \item{sample_size}{The most queries to try. They are evenly spaced, so R's random numbers are not
 used. Those that give \code{NA} are left out.}
@@ -35,9 +37,9 @@ used. Those that give \code{NA} are left out.}
 \code{\link[=gust_backends]{gust_backends()}}.}
 }
 \value{
-A list of two numbers, both 1 for a perfect search. \code{recall} is the share of the neighbours
-found that are no further than the true \code{k}-th, so that a tie is not a miss. \code{distance_ratio} is
-the mean of each distance found over the true one of the same rank.
+A list of two numbers, both 1 for a perfect search. \code{recall} is the share of the
+neighbours found that are no further than the true \code{k}-th, so that a tie is not a miss.
+\code{distance_ratio} is the mean of each distance found over the true one of the same rank.
 }
 \description{
 Compares \code{method = "one_shot"} of \code{\link[=nn_search]{nn_search()}} with \code{"exact"} on a sample of the queries.

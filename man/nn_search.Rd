@@ -28,16 +28,18 @@ nn_within(
 
 \item{query}{Points to search from, one per row. If both they and \code{x} have column names, columns
 are matched by name and extra ones are ignored. A vector is one point, or many if \code{x} has one
-column. \code{NULL} searches from the points of \code{x}, and leaves each one's own row out of its result.}
+column. \code{NULL} searches from the points of \code{x}, and leaves each one's own row out of its
+result.}
 
 \item{k}{How many neighbours to find, up to the number of points that could be one.}
 
 \item{method}{\code{"exact"}, \code{"brute"} or \code{"one_shot"}.}
 
-\item{...}{\code{metric}, \code{weights} and \code{representatives}, as for \code{\link[=nn_index]{nn_index()}}, if \code{x} is not an index.}
+\item{...}{\code{metric}, \code{weights} and \code{representatives}, as for \code{\link[=nn_index]{nn_index()}}, if \code{x} is not an
+index.}
 
-\item{candidates}{For \code{"one_shot"}, how many points a query is compared with. More find more of the
-true neighbours. The default is the size of four average cells, and at least \code{4 * k}.}
+\item{candidates}{For \code{"one_shot"}, how many points a query is compared with. More find more of
+the true neighbours. The default is the size of four average cells, and at least \code{4 * k}.}
 
 \item{backend}{Where to compute: \code{"auto"}, \code{"cuda"}, \code{"opencl"} or \code{"cpu"}. See
 \code{\link[=gust_backends]{gust_backends()}}.}
@@ -45,11 +47,12 @@ true neighbours. The default is the size of four average cells, and at least \co
 \item{radius}{The greatest distance, which is included.}
 }
 \value{
-A list of \code{idx}, the row numbers in \code{x}, and \code{dist}, the distances (not squared). They come
-nearest first, with ties going to the lower row.
+A list of \code{idx}, the row numbers in \code{x}, and \code{dist}, the distances (not squared). They
+come nearest first, with ties going to the lower row.
 
-For \code{nn_search()} both are matrices with a row for each query and \code{k} columns, and device arrays
-if \code{x} or \code{query} is one. For \code{nn_within()} both are lists with an ordinary vector for each query.
+For \code{nn_search()} both are matrices with a row for each query and \code{k} columns, and device
+arrays if \code{x} or \code{query} is one. For \code{nn_within()} both are lists with an ordinary vector for
+each query.
 
 A query with a missing or infinite value, or a zero vector under \code{"cosine"}, gives \code{NA}.
 }

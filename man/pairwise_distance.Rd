@@ -24,8 +24,8 @@ rows and at most a million columns.}
 Under \code{"cosine"} no point may be zero.}
 
 \item{weights}{One number for each column, not negative, that multiplies its squared
-(\code{"euclidean"}) or absolute (\code{"manhattan"}) difference. If both they and the columns have names,
-they are matched by name. Not with \code{"cosine"}.}
+(\code{"euclidean"}) or absolute (\code{"manhattan"}) difference. If both they and the columns have
+names, they are matched by name. Not with \code{"cosine"}.}
 
 \item{backend}{Where to compute: \code{"auto"}, \code{"cuda"}, \code{"opencl"} or \code{"cpu"}. See
 \code{\link[=gust_backends]{gust_backends()}}.}

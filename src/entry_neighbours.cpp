@@ -1,93 +1,11 @@
-#include <chrono>
-
 #include "neighbours/memory_limit.h"
-#include "r/neighbour_index.h"
+#include "r/neighbour_call.h"
 
 using namespace gust;
 using namespace gust::neighbours;
 using namespace gust::r;
 
-// A `source` is an index, or has the fields points, metric and weights. A `request` has the fields
-// backend, report and device_arrays, which R has put on one back end.
-
 namespace {
-
-Progress progress_of(SEXP request) {
-  using Clock = std::chrono::steady_clock;
-  return [report = field(request, "report"), last = Clock::now()](double done) mutable {
-    if (Clock::now() - last < std::chrono::milliseconds(100)) return;
-    last = Clock::now();
-    Rcpp::Function{report}(done);
-  };
-}
-
-// Under "auto", a GPU is passed over if it cannot hold the index `held`.
-gpu::Device* device_for(SEXP request, Cost cost, const Index* held) {
-  const std::string_view backend = text_of(field(request, "backend"));
-  const Rcpp::List arrays(field(request, "device_arrays"));
-  if (arrays.size() > 0) {
-    gpu::Device* device = Values(arrays[0]).device();
-    for (SEXP array : arrays) {
-      if (Values(array).device() != device) fail("The device arrays must be on the same device.");
-    }
-    note_run(device, backend == "auto" ? "The input lives there." : "It was asked for.");
-    return device;
-  }
-  gpu::Device* device = choose_device(backend, cost);
-  if (backend != "auto" || device == nullptr || held == nullptr) return device;
-  if (held->is_on(device) || held->points().rows <= rows_that_fit(*device, held->points())) return device;
-  note_run(nullptr, "The points do not fit on the GPU.");
-  return nullptr;
-}
-
-void check_precision(const gpu::Device* device, bool single) {
-  if (device == nullptr || single || device->has_double()) return;
-  fail("The ", device->backend(), " device has no double precision. Use backend = \"cpu\", or ",
-       "to_device(x, precision = \"single\").");
-}
-
-// Points in single precision are searched in it, on a GPU.
-bool is_single_on_gpu(SEXP points) {
-  const Values values(points);
-  return values.single && values.device() != nullptr;
-}
-
-// A cover on the back end that a request calls for, with the index that owns it.
-class Searcher {
- public:
-  Searcher(SEXP source, SEXP queries, SEXP request) {
-    SEXP points = field(source, "points");
-    if (!Rf_inherits(source, "nn_index")) {
-      const Points view = points_of(points);
-      temporary_ = std::make_unique<Index>(view, measure_of(source, is_single_on_gpu(points)),
-                                           random_cells(view.rows, count_in(source, "cells")));
-    }
-    index_ = temporary_ ? temporary_.get() : &resident_index(source);
-    const std::string_view name = text_of(field(request, "method"));
-    method_ = name == "exact" ? Method::exact : name == "brute" ? Method::brute : Method::one_shot;
-    candidates_ = count_in(request, "candidates");
-    lookup.queries = points_of(queries);
-    lookup.k = count_in(request, "k");
-    lookup.leaves_out_self = flag_in(request, "self");
-    lookup.progress = progress_of(request);
-    device = device_for(request, index_->cost(method_, lookup.queries.rows, lookup.k),
-                        index_);
-    check_precision(device, index_->is_single());
-  }
-
-  const Cover& cover() const {
-    return index_->cover(device, method_, candidates_, lookup.progress);
-  }
-
-  Lookup lookup;
-  gpu::Device* device;
-
- private:
-  std::unique_ptr<Index> temporary_;
-  Index* index_;
-  Method method_;
-  int64 candidates_;
-};
 
 void check_result(SEXP like, double bytes) {
   if (Values(like).device() == nullptr) check_memory(bytes, "The result would take");
@@ -205,14 +123,16 @@ SEXP cpp_pairwise_distance(SEXP source, SEXP y, SEXP like, SEXP request) {
 }
 
 // [[Rcpp::export(rng = false)]]
-double cpp_nn_rows_that_fit(SEXP source, std::string backend) {
+double cpp_nn_rows_that_fit(SEXP source, const std::string& backend) {
   gpu::Device* device = device_named(backend);
   if (Rf_inherits(source, "nn_index") && resident_index(source).is_on(device)) return R_PosInf;
   return static_cast<double>(rows_that_fit(*device, points_of(field(source, "points"))));
 }
 
 // [[Rcpp::export(rng = false)]]
-void cpp_nn_check_memory(double bytes, std::string what) { check_memory(bytes, what.c_str()); }
+void cpp_nn_check_memory(double bytes, const std::string& what) {
+  check_memory(bytes, what.c_str());
+}
 
 // [[Rcpp::export(rng = false)]]
 void cpp_nn_check_index(SEXP index) {

@@ -16,7 +16,9 @@ FN real distance_of_sum(int metric, real sum) {
 
 // Whether no term can have overflowed, or mattered and underflowed.
 FN mask is_safe_sum(real sum) {
-  return (sum >= power_of_two(whole_of(2 * FRACTION_BITS - EXPONENT_BIAS))) & (sum < infinity());
+  const mask is_large = sum >= power_of_two(whole_of(2 * FRACTION_BITS - EXPONENT_BIAS));
+  const mask is_bounded = sum < infinity();
+  return is_large & is_bounded;
 }
 
 // Scores rank the points x of a cell for a query q in single precision, `rough`, with both measured

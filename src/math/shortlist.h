@@ -70,7 +70,7 @@ FN void offer(Space space, Shortlist* list, real distance, int row) {
   narrow_reach(list, reach_of(space, list->worst));
 }
 
-// Nearest first. Every search fills its lists, so this starts from a heap.
+// Puts a full list in order, nearest first.
 FN void sort_shortlist(Shortlist* list) {
   for (int last = (list->capacity > 0 ? list->size : 0) - 1; last > 0; --last) {
     const real distance = list->distances[last];

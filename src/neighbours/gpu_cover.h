@@ -22,7 +22,10 @@ class GpuCover final : public Cover {
   };
 
   Lists next_batch(const Lookup& lookup, int64 first) const;
+  Lists new_lists(Span batch, int64 length, int64 count) const;
+  int64 shares_for(const Lookup& lookup, int64 queries) const;
   void fill(const Lookup& lookup, const Lists& lists) const;
+  void fill_shares(const Lookup& lookup, const Lists& lists, int64 shares) const;
   void deliver(const Lookup& lookup, const Lists& lists) const;
 
   const GpuSpace& space_;

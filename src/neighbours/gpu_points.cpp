@@ -71,6 +71,10 @@ int64 GpuSpace::work_per_slice() const {
   return device.info().is_cpu ? int64{1} << 28 : 12 * device.info().memory;
 }
 
+int64 GpuSpace::groups_at_once() const {
+  return device.info().is_cpu ? thread_limit() : divide_up(device.info().memory, 1 << 26);
+}
+
 Buffer GpuSpace::settled_rows(const Points& points, Span rows) const {
   const int64 count = size_of(rows);
   Buffer settled = device.allocate(count * columns * real_bytes);
@@ -133,8 +137,10 @@ void measure_on_gpu(gpu::Device& device, const Pairs& pairs, const Measure& meas
   const GpuSpace space(device, measure);
   const int64 rows = pairs.x.rows, columns = space.columns;
   const int64 most_points = greater(space.budget() / (8 * columns), 1);
+  const int64 most_stored =
+      pairs.result.buffer != nullptr ? pairs.result.length : space.budget() / 8;
   const int64 most_pairs =
-      greater(lesser(space.budget() / 8, space.work_per_slice() / 8 / columns), 1);
+      greater(lesser(most_stored, space.work_per_slice() / 8 / (columns + 8)), 1);
   const int64 height = lesser(lesser(rows, most_points), divide_up(most_pairs, ABREAST));
   const int64 width = clamped(most_pairs / height, 1, most_points);
   const auto gathered = [&](const Points& points, Span some) {

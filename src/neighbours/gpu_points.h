@@ -44,6 +44,8 @@ class GpuSpace {
   int64 budget() const;
   // How many products to queue at once, so that Ctrl-C is seen soon.
   int64 work_per_slice() const;
+  // About how many groups the device runs at once.
+  int64 groups_at_once() const;
 
   gpu::Device& device;
   const int metric;

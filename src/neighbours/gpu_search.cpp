@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <chrono>
 
 #include "core/access.h"
@@ -9,7 +10,6 @@
 namespace gust::neighbours {
 namespace {
 
-#define tile static_cast<int64>(host.option("gust.nn_tile", 16))
 constexpr int64 local_k = 32, local_columns = 128;
 
 // In single precision, the largest radius that lists the same distances.
@@ -52,50 +52,78 @@ GpuCover::Lists GpuCover::next_batch(const Lookup& lookup, int64 first) const {
     batch.end = end;
   }
   const int64 length = starts.empty() ? size_of(batch) * lookup.k : starts.back();
+  Lists lists = new_lists(batch, length, size_of(batch));
+  lists.starts = std::move(starts);
+  return lists;
+}
+
+GpuCover::Lists GpuCover::new_lists(Span batch, int64 length, int64 count) const {
   return {batch,
           length,
-          std::move(starts),
+          {},
           device_.allocate(length * space_.real_bytes),
           device_.allocate(4 * length),
-          device_.allocate(4 * size_of(batch))};
+          device_.allocate(4 * count)};
+}
+
+// Few queries would leave most of the device idle, so their cells are shared out. One thread merges
+// a query's lists, which must not take longer than is saved.
+int64 GpuCover::shares_for(const Lookup& lookup, int64 queries) const {
+  if (lookup.k == 0 || kind_ == BALLS) return 1;
+  const int64 wanted =
+      int64(host.option("gust.nn_waves", 2)) * space_.groups_at_once() / divide_up(queries, TILE);
+  const int64 fit =
+      space_.budget() / 8 / (round_up(queries, TILE) * greater(space_.columns, lookup.k));
+  return greater(std::min({wanted, fit, centres_.count,
+                           int64(host.option("gust.nn_merge", 4096)) / (lookup.k + 8)}),
+                 1);
 }
 
 void GpuCover::fill(const Lookup& lookup, const Lists& lists) const {
+  const int64 count = size_of(lists.batch), shares = shares_for(lookup, count);
+  if (shares == 1) return fill_shares(lookup, lists, 1);
+  const Lists parts = new_lists(lists.batch, lists.length * shares, count * shares);
+  fill_shares(lookup, parts, shares);
+  space_.run("merge_shares", count,
+             {parts.distances, parts.rows, parts.sizes, count, shares, lookup.k, lists.distances,
+              lists.rows, lists.sizes});
+}
+
+void GpuCover::fill_shares(const Lookup& lookup, const Lists& lists, int64 shares) const {
   const int64 count = size_of(lists.batch), columns = space_.columns;
   const Buffer queries = space_.settled_rows(lookup.queries, lists.batch);
   const SortedKeys sorted =
       kind_ == RUNS ? SortedKeys{} : space_.sort_by_cell(queries, count, centres_, [](double) {});
   const Buffer starts =
       lists.starts.empty() ? Buffer() : device_.upload(lists.starts.data(), count + 1);
-  const Buffer room =
-      columns > local_columns ? device_.allocate(4 * round_up(count, tile) * columns) : Buffer();
+  const Buffer room = columns > local_columns
+                          ? device_.allocate(4 * round_up(count, TILE) * shares * columns)
+                          : Buffer();
   const gpu::Program program =
       space_
           .program(gpu::sources::neighbour_search,
-                   lesser(device_.threads(), host.option("gust.nn_threads", 128)))
-          .define("TILE", tile)
-          .define("RESIDENT", int64(host.option("gust.nn_resident", 384)))
-          .define(
-              "UNROLL_COLUMNS",
-              "_Pragma(\"unroll " + std::to_string(int(host.option("gust.nn_unroll", 4))) + "\")")
+                   lesser(device_.threads(), host.option("gust.nn_threads", 64)))
+          .define("BLOCKS", int64(host.option("gust.nn_blocks", 12)))
           .define("LOCAL_K", lookup.k > 0 && lookup.k <= local_k ? local_k : 0)
           .define("LOCAL_COLUMNS", columns <= local_columns ? local_columns : 0);
   Quest quest{columns,
               centres_.count,
               kind_,
+              shares,
               {0, 0},
               lookup.k,
               bits_of_radius(lookup.radius, space_.type),
               lookup.leaves_out_self ? lists.batch.begin : -1};
 
-  // The first slice assumes that nothing is pruned, and later ones go by the clock.
+  // The first slice assumes that nothing is pruned, and later ones go by the clock. One that
+  // leaves the device partly idle would be no quicker.
   const int64 scanned = kind_ == BALLS ? places_ / centres_.count : places_;
   int64 slice = space_.work_per_slice() / (scanned * (columns + 8) + 10000 * lookup.k);
   while (quest.turns.end < count) {
-    slice = round_up(greater(slice, 1), tile);
+    slice = round_up(greater(slice, space_.groups_at_once() * TILE), TILE);
     quest.turns = {quest.turns.end, lesser(quest.turns.end + slice, count)};
     const auto start = std::chrono::steady_clock::now();
-    device_.launch(program, "search", divide_up(size_of(quest.turns), tile),
+    device_.launch(program, "search", divide_up(size_of(quest.turns), TILE) * shares,
                    {quest, space_.weights, points_, representatives_, order_, cells_, lengths_,
                     sketches_, queries, sorted.order, sorted.keys, starts, lists.distances,
                     lists.rows, lists.sizes, room});

@@ -249,3 +249,23 @@ test_that("progress shows only when it is wanted, and is wiped", {
   expect_match(paste(shown$messages, collapse = ""), "^\rWork: 50%.*\rWork: 0 s so far *\r +\r$")
   expect_silent(nn_search(1:10))
 })
+
+test_on("Ctrl-C stops a long search and frees what it held", {
+  skip_on_os("windows")
+  outcome <- in_new_session(bquote({
+    options(gust.backend = .(backend))
+    x <- matrix(as.double(1:2e7), ncol = 4)
+    nn_search(x[1:9, ], method = "brute")
+    system(sprintf("sleep 1 && kill -INT %d", Sys.getpid()), wait = FALSE)
+    # Uninterrupted, this takes from many seconds to hours.
+    stopped <- tryCatch(nn_search(x, method = "brute"), interrupt = function(e) TRUE)
+    list(stopped, gust:::cpp_memory_in_use(.(backend)), nn_search(c(1, 2, 4))$idx)
+  }))
+  expect_identical(outcome, list(TRUE, 0, matrix(c(2L, 1L, 2L))))
+})
+
+test_on("an index saved in format 1 still works", {
+  index <- readRDS(test_path("fixtures", "nn-index-1.rds"))
+  distances <- oracle_distances(index$points, index$points, "manhattan", c(1, 2))
+  expect_identical(nn_search(index, k = 3), oracle_nearest(distances, 3, self = TRUE))
+})

@@ -67,6 +67,23 @@ test_on("exact equals brute on a large cloud", {
   }
 })
 
+test_on("a few queries, whose cells a GPU shares out, are searched exactly", {
+  withr::local_seed(12)
+  withr::local_options(gust.threads = 16)
+  for (cloud in c("normal", "lattice", "duplicates")) {
+    data <- draw_cloud(cloud, 9001, 11, 3)
+    index <- nn_index(data$x)
+    distances <- oracle_distances(data$x, data$query)
+    data$query[4, 1] <- NA
+    for (k in c(1, 20, 200)) {
+      expected <- oracle_nearest(distances, k)
+      expected$idx[4, ] <- expected$dist[4, ] <- NA
+      expect_identical(nn_search(index, data$query, k), expected)
+      expect_identical(nn_search(index, data$query, k, "brute"), expected)
+    }
+  }
+})
+
 test_on("scaling by a power of two scales the distances, to the ends of the range", {
   withr::local_seed(5)
   data <- draw_cloud("lattice", 600, 40, 3)
@@ -185,4 +202,11 @@ test_that("results do not depend on threads or vector width", {
       expect_identical(withr::with_options(options, run(metric)), expected)
     }
   }
+})
+
+test_that("self-search is right across batches of queries", {
+  withr::local_seed(11)
+  x <- sample(3e5)^2
+  found <- nn_search(x, backend = "cpu")
+  expect_identical(x[found$idx], ifelse(x == 1, 4, (sqrt(x) - 1)^2))
 })

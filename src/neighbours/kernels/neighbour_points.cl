@@ -1,7 +1,18 @@
 // Makes points ready, measures them against others, and builds the cells of a cover. The host also
 // defines WEIGHTED.
 
+#define LISTED GLOBAL
+
+// clang-format off
 #include "neighbours/kernels/geometry.h"
+#include "math/shortlist.h"
+// clang-format on
+
+#if SINGLE
+typedef float2 TwoReals;
+#else
+typedef double2 TwoReals;
+#endif
 
 // From R's matrix, whose columns are `pitch` apart, to settled points, row by row.
 KERNEL void settle(GLOBAL const void* values, const int64 type, const int64 pitch, const Span rows,
@@ -26,11 +37,16 @@ KERNEL void gather(GLOBAL const real* __restrict points, const int64 columns,
 FN void sum_abreast(Space space, Point point, Point others, real* sums) {
   UNROLL
   for (int i = 0; i < ABREAST; ++i) sums[i] = 0;
+#pragma unroll 2
   for (int j = 0; j < space.columns; ++j) {
     const real own = point.at[j * point.stride], weight = WEIGHTED ? space.weights[j] : 1;
-    GLOBAL const real* column = others.at + j * others.stride;
+    GLOBAL const TwoReals* column = (GLOBAL const TwoReals*)(others.at + j * others.stride);
     UNROLL
-    for (int i = 0; i < ABREAST; ++i) sums[i] = add_term(METRIC, sums[i], weight, own - column[i]);
+    for (int i = 0; i < ABREAST; i += 2) {
+      const TwoReals two = column[i / 2];
+      sums[i] = add_term(METRIC, sums[i], weight, own - two.x);
+      sums[i + 1] = add_term(METRIC, sums[i + 1], weight, own - two.y);
+    }
   }
 }
 
@@ -144,6 +160,25 @@ KERNEL void measure_pairs(GLOBAL const real* __restrict x, const int64 x_pitch, 
     const real distance = distance_between(space, point, point_at(y + first + i, y_pitch));
     store_real(result, type, at + i * pitch, distance);
   }
+}
+
+// One list for each query, from those of its shares.
+KERNEL void merge_shares(GLOBAL const real* __restrict share_distances,
+                         GLOBAL const int* __restrict share_rows,
+                         GLOBAL const int* __restrict share_sizes, const int64 count,
+                         const int64 shares, const int64 k, GLOBAL real* distances,
+                         GLOBAL int* rows, GLOBAL int* sizes) {
+  if (INDEX >= count) return;
+  const Space space = {METRIC, 0, 0, 0, 0};
+  Shortlist list =
+      empty_shortlist(space, distances + INDEX * k, rows + INDEX * k, (int)k, -1, infinity());
+  for (int64 slot = INDEX * shares; slot < (INDEX + 1) * shares; ++slot) {
+    for (int64 at = slot * k; at < slot * k + share_sizes[slot]; ++at) {
+      offer(space, &list, share_distances[at], share_rows[at]);
+    }
+  }
+  sort_shortlist(&list);
+  sizes[INDEX] = share_sizes[INDEX * shares] < 0 ? -1 : list.size;
 }
 
 // From a list for each query of a batch to R's matrices, which have `pitch` rows.

@@ -1,5 +1,5 @@
-// Searches a cover. The host also defines TILE, and the most neighbours and columns that a tile
-// keeps in local memory, LOCAL_K and LOCAL_COLUMNS, which are 0 if this search has too many.
+// Searches a cover. The host also defines the most neighbours and columns that a tile keeps in
+// local memory, LOCAL_K and LOCAL_COLUMNS, which are 0 if this search has too many.
 
 #include "neighbours/kernels/geometry.h"
 
@@ -16,12 +16,10 @@
 
 #ifdef __OPENCL_VERSION__
 #define FULL_BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#define LOWEST_BIT(bits) (63 - (int)clz((bits) & -(bits)))
+#define LOWEST_BIT(bits) (31 - (int)clz((bits) & -(bits)))
 #else
 #define FULL_BARRIER BARRIER
-#undef KERNEL
-#define KERNEL extern "C" __global__ __launch_bounds__(THREADS, RESIDENT / THREADS)
-#define LOWEST_BIT(bits) (__ffsll(bits) - 1)
+#define LOWEST_BIT(bits) (__ffs(bits) - 1)
 #endif
 
 // clang-format off
@@ -30,13 +28,13 @@
 // clang-format on
 
 // The bits of hopeful_scores() for those of four places that are to be scanned.
-FN uint64 wanted_places(int64 place, Span places, Span surplus) {
-  uint64 wanted = 0;
+FN uint32 wanted_places(int64 place, Span places, Span surplus) {
+  uint32 wanted = 0;
   for (int64 at = place; at < place + 4; ++at) {
     const bool is_surplus = at >= surplus.begin && at < surplus.end;
-    wanted |= (uint64)(at >= places.begin && at < places.end && !is_surplus) << (at - place);
+    wanted |= (uint32)(at >= places.begin && at < places.end && !is_surplus) << (at - place);
   }
-  return wanted * (~(uint64)0 / 15);
+  return wanted * 0x11111111;
 }
 
 FN bool meets_ring(float4 lengths, Ring ring) {
@@ -56,7 +54,7 @@ FN void scan_cell(Space space, Cover cover, IN_LOCAL Tile* tile, Cell cell, int6
       first = greater(first, surplus.end / BLOCK * BLOCK);
     const int64 place = first + 4 * THREAD;
     float scores[4 * TILE];
-    uint64 hopeful = 0;
+    uint32 hopeful = 0;
     if (place < end) {
       const float4 lengths = *(GLOBAL const float4*)(cover.lengths + place);
       if (meets_ring(lengths, ring)) {
@@ -104,7 +102,8 @@ KERNEL void search(const Quest quest, GLOBAL const real* __restrict weights,
   const Space space = space_of(METRIC, (int)quest.columns, weights);
   const Cover cover = {points, queries, representatives, order, cells, lengths, sketches};
   const int kind = (int)quest.kind;
-  const int64 turn = quest.turns.begin + GROUP * TILE + THREAD;
+  const int64 tiles = GROUPS / quest.shares, share = GROUP / tiles;
+  const int64 turn = quest.turns.begin + GROUP % tiles * TILE + THREAD;
 
   if (THREAD == 0) tile.stop_count = tile.hand_count = 0;
   if (THREAD < TILE) {
@@ -113,7 +112,8 @@ KERNEL void search(const Quest quest, GLOBAL const real* __restrict weights,
     member->query = member->home = -1;
     if (turn < quest.turns.end) {
       const int query = turns ? turns[turn] : (int)turn;
-      const int64 start = starts ? starts[query] : query * quest.k;
+      const int64 slot = query * quest.shares + share;
+      const int64 start = starts ? starts[query] : slot * quest.k;
       const int capacity = (int)(starts ? starts[query + 1] - start : quest.k);
       const int own_row = quest.first_row < 0 ? -1 : (int)quest.first_row + query;
 #if LOCAL_K
@@ -125,7 +125,7 @@ KERNEL void search(const Quest quest, GLOBAL const real* __restrict weights,
 #endif
       member->list = empty_shortlist(space, own_distances, own_rows, capacity, own_row,
                                      from_bits(quest.radius));
-      sizes[query] = -1;
+      sizes[slot] = -1;
       if (is_valid(row_of(space, queries, query))) {
         member->query = query;
         member->home = keys ? home_of(keys[turn]) : -1;
@@ -136,13 +136,15 @@ KERNEL void search(const Quest quest, GLOBAL const real* __restrict weights,
 
   // The first leg stops at the tile's homes. In each later one, every thread considers a cell.
   uint32 stops_before = 0, hands = 0;
-  for (int leg = -THREADS; leg < (kind == BALLS ? 0 : quest.cells); leg += THREADS) {
+  const int64 own_cells = kind == BALLS ? 0 : (quest.cells - share - 1) / quest.shares + 1;
+  for (int64 leg = -THREADS; leg < own_cells; leg += THREADS) {
     int stop = -1;
     if (leg < 0) {
       if (THREAD < TILE) stop = tile.members[THREAD].home;
       for (int q = 0; stop >= 0 && q < THREAD; ++q) stop = tile.members[q].home == stop ? -1 : stop;
-    } else if (leg + THREAD < quest.cells) {
-      if (kind == RUNS || is_worth_a_stop(space, cover, &tile, leg + THREAD)) stop = leg + THREAD;
+    } else if (leg + THREAD < own_cells) {
+      const int index = (int)((leg + THREAD) * quest.shares + share);
+      if (kind == RUNS || is_worth_a_stop(space, cover, &tile, index)) stop = index;
     }
     if (stop >= 0) tile.stops[ATOMIC_ADD(&tile.stop_count, 1u) - stops_before] = stop;
     BARRIER;
@@ -156,18 +158,20 @@ KERNEL void search(const Quest quest, GLOBAL const real* __restrict weights,
       scan_cell(space, cover, &tile, cells[index], quest.k, of_queries, &hands);
       FULL_BARRIER;
     }
+    // Every share learns its reach at home, but only the first lists the points there.
+    if (leg < 0 && share > 0 && THREAD < TILE) tile.members[THREAD].list.size = 0;
     BARRIER;
   }
 
   if (THREAD < TILE && tile.members[THREAD].query >= 0) {
-    const int64 query = tile.members[THREAD].query;
+    const int64 slot = tile.members[THREAD].query * quest.shares + share;
     Shortlist list = tile.members[THREAD].list;
-    sort_shortlist(&list);
-    sizes[query] = list.size;
+    if (quest.shares == 1) sort_shortlist(&list);
+    sizes[slot] = list.size;
 #if LOCAL_K
     for (int i = 0; i < list.size; ++i) {
-      distances[query * quest.k + i] = list.distances[i];
-      rows[query * quest.k + i] = list.rows[i];
+      distances[slot * quest.k + i] = list.distances[i];
+      rows[slot * quest.k + i] = list.rows[i];
     }
 #endif
   }

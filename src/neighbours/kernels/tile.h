@@ -112,7 +112,7 @@ FN void score_points(Space space, Cover cover, int64 place, float4 lengths,
   }
   GLOBAL const float4* column =
       (GLOBAL const float4*)(cover.sketches + sketch_address(space, place, 0));
-  UNROLL_COLUMNS
+#pragma unroll 4
   for (int j = 0; j < space.columns; ++j, column += BLOCK / 4, of_queries += TILE / 4) {
     const float4 of_points = *column;
     UNROLL
@@ -127,23 +127,23 @@ FN void score_points(Space space, Cover cover, int64 place, float4 lengths,
 }
 
 // A bit for each score within its query's limit.
-FN uint64 hopeful_scores(IN_LOCAL const Tile* tile, const float* scores) {
-  uint64 hopeful = 0;
+FN uint32 hopeful_scores(IN_LOCAL const Tile* tile, const float* scores) {
+  uint32 hopeful = 0;
   UNROLL
   for (int q = 0; q < TILE; ++q) {
     const float limit = tile->limits[q];
     const float* four = scores + 4 * q;
     if (fmin(fmin(four[0], four[1]), fmin(four[2], four[3])) > limit) continue;
     UNROLL
-    for (int i = 0; i < 4; ++i) hopeful |= (uint64)(four[i] <= limit) << (4 * q + i);
+    for (int i = 0; i < 4; ++i) hopeful |= (uint32)(four[i] <= limit) << (4 * q + i);
   }
   return hopeful;
 }
 
 // Measures one of this thread's hopeful points, and returns the others. Threads start from
 // different queries, to share the work among owners.
-FN uint64 propose(Space space, Cover cover, IN_LOCAL Tile* tile, int64 place, uint64 hopeful) {
-  const uint64 later = hopeful & ~(uint64)0 << 4 * (THREAD % TILE);
+FN uint32 propose(Space space, Cover cover, IN_LOCAL Tile* tile, int64 place, uint32 hopeful) {
+  const uint32 later = hopeful & ~(uint32)0 << 4 * (THREAD % TILE);
   const int bit = LOWEST_BIT(later != 0 ? later : hopeful), q = bit / 4;
   const int row = cover.order[place + bit % 4];
   const real distance =
@@ -154,7 +154,7 @@ FN uint64 propose(Space space, Cover cover, IN_LOCAL Tile* tile, int64 place, ui
     tile->rows[THREAD] = row;
     tile->queues[q][ATOMIC_ADD(&tile->queued[q], 1)] = (unsigned char)THREAD;
   }
-  return hopeful ^ (uint64)1 << bit;
+  return hopeful ^ (uint32)1 << bit;
 }
 
 // The order of a queue varies from run to run, but a finished list does not depend on it.
