@@ -21,7 +21,8 @@
 #'   (`"euclidean"`) or absolute (`"manhattan"`) difference. If both they and the columns have
 #'   names, they are matched by name. Not with `"cosine"`.
 #' @param representatives How many cells to make. The default is the square root of the number of
-#'   points. It changes the speed of an exact search, never its result.
+#'   points, or fewer for a single search with few queries. It changes the speed of an exact search,
+#'   never its result.
 #' @param backend Where to compute: `"auto"`, `"cuda"`, `"opencl"` or `"cpu"`. See
 #'   [gust_backends()].
 #' @param object An index.

@@ -121,8 +121,7 @@ within_radius <- function(source, queries, search) {
 
 run_search <- function(source, queries, search, inputs, run) {
   if (!is_nn_index(source) && is.null(source$cells)) {
-    # Sharing the points among one more cell costs about as much as eight queries by brute force.
-    source$cells <- max(min(usual_cells(source), nrow(queries) %/% 32), 1)
+    source$cells <- cells_for_one_call(source, nrow(queries))
     if (source$cells < 8) search$method <- "brute"
   }
   with_progress("Searching", function(report) {
@@ -131,6 +130,12 @@ run_search <- function(source, queries, search, inputs, run) {
       candidates = search$candidates %||% 0
     ))
   })
+}
+
+# Building takes time in proportion to the cells, and pruning, where it works, saves it in proportion
+# to queries / cells. Where it does not, each cell has cost about eight queries by brute force.
+cells_for_one_call <- function(source, queries) {
+  max(min(usual_cells(source), floor(2 * sqrt(queries)), queries %/% 32), 1)
 }
 
 candidates_for <- function(index, search) {

@@ -28,7 +28,8 @@ Under \code{"cosine"} no point may be zero.}
 names, they are matched by name. Not with \code{"cosine"}.}
 
 \item{representatives}{How many cells to make. The default is the square root of the number of
-points. It changes the speed of an exact search, never its result.}
+points, or fewer for a single search with few queries. It changes the speed of an exact search,
+never its result.}
 
 \item{backend}{Where to compute: \code{"auto"}, \code{"cuda"}, \code{"opencl"} or \code{"cpu"}. See
 \code{\link[=gust_backends]{gust_backends()}}.}
