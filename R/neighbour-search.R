@@ -7,7 +7,8 @@
 #' and returns precisely what `"brute"` does. With few queries and no index, or where nothing can be
 #' ruled out, it works as brute force does. `"one_shot"` is approximate: each representative lists
 #' its `candidates` nearest points, and a query searches only the list of its nearest
-#' representative. An index keeps the lists it last used. Check it with [nn_quality()].
+#' representative. Making the lists takes longer than a search, so it pays with an index, which
+#' keeps those it last used. Check it with [nn_quality()].
 #'
 #' Distances come from the differences of coordinates, so they are right for points that are close
 #' together and far from the origin. In double precision, every back end returns the same bits. A

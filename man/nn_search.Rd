@@ -65,7 +65,8 @@ radius. Neither ever holds the distances of all pairs.
 and returns precisely what \code{"brute"} does. With few queries and no index, or where nothing can be
 ruled out, it works as brute force does. \code{"one_shot"} is approximate: each representative lists
 its \code{candidates} nearest points, and a query searches only the list of its nearest
-representative. An index keeps the lists it last used. Check it with \code{\link[=nn_quality]{nn_quality()}}.
+representative. Making the lists takes longer than a search, so it pays with an index, which
+keeps those it last used. Check it with \code{\link[=nn_quality]{nn_quality()}}.
 
 Distances come from the differences of coordinates, so they are right for points that are close
 together and far from the origin. In double precision, every back end returns the same bits. A

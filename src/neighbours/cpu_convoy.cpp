@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/parallel.h"
+
 namespace gust::neighbours {
 
 Convoy::Convoy(const CpuCover& cover, const Loops& loops, const Lookup& lookup)
@@ -23,6 +25,7 @@ void Convoy::travel(const Traveller* travellers, int64 count) {
   }
   for (Member& member : members_) {
     Shortlist& list = member.list;
+    if (list.capacity > 1000) check_interrupt();
     sort_shortlist(&list);
     lookup_.deliver(member.query, {list.distances, list.rows, list.size});
   }
