@@ -49,6 +49,10 @@ cpp_reduce <- function(x, request) {
     .Call(`_gust_cpp_reduce`, x, request)
 }
 
+cpp_has_double <- function(x) {
+    .Call(`_gust_cpp_has_double`, x)
+}
+
 cpp_set_attributes <- function(values, attributes) {
     .Call(`_gust_cpp_set_attributes`, values, attributes)
 }

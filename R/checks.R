@@ -97,6 +97,7 @@ as_numbers <- function(x) {
 }
 
 check_whole <- function(value, name, from) {
+  if (is.object(value) && is.numeric(value)) value <- as_numbers(value)
   check_number(
     value, name,
     paste(c("a whole number", if (from > -Inf) c("from", from)), collapse = " "),

@@ -49,7 +49,7 @@ accumulate_columns <- function(x, request) {
   request$along <- 1
   results <- lapply(request$computed, function(j) {
     column <- .subset2(x, j)
-    label <- column_label(names(x)[[j]])
+    label <- column_label(column_names(x)[[j]])
     attributes <- check_values(column, label)
     request$dim <- extents_of(column, attributes)
     accumulate_values(column, attributes, request, label)

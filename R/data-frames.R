@@ -48,18 +48,30 @@ is_across_columns <- function(along) {
   !is.null(along) && check_along(along, list(dim = 1:2)) == 2
 }
 
-# The columns side by side, for work across them.
+column_names <- function(x) names(x) %||% character(length(x))
+
+# The columns side by side, for work across them. Dates, times and durations
+# must be all of one kind, which the matrix keeps.
 matrix_of <- function(x, argument = "x") {
+  kind <- if (length(x) > 0) value_attributes(attributes(.subset2(x, 1)), "mean")
   columns <- Map(function(column, name) {
     label <- column_label(name, argument)
-    check_values(column, label)
-    if (NCOL(column) != 1) abort(label, " must be a vector, not a matrix.")
-    if (inherits(column, "integer64")) as_numbers(column) else column
-  }, x, names(x))
+    own <- value_attributes(check_values(column, label), "mean")
+    if (length(column) != nrow(x)) abort(label, " must be a vector, not a matrix.")
+    if (!identical(utils::tail(own$class, 1), utils::tail(kind$class, 1))) {
+      abort(label, " must hold the same kind of value as the first, to be combined with it.")
+    }
+    if (!is.null(kind$units)) {
+      as.double(column, units = kind$units)
+    } else if (inherits(column, "integer64")) {
+      as_numbers(column)
+    } else {
+      column
+    }
+  }, x, column_names(x))
+  dimnames <- list(if (.row_names_info(x) > 0) row.names(x), names(x))
   values <- unlist(columns, use.names = FALSE) %||% double()
-  dim(values) <- dim(x)
-  dimnames(values) <- list(if (.row_names_info(x) > 0) row.names(x), names(x))
-  values
+  `attributes<-`(values, c(list(dim = dim(x), dimnames = dimnames), kind))
 }
 
 columns_of <- function(values) {
@@ -106,7 +118,7 @@ frame_like <- function(x, columns, row_names) {
   classes <- c("data.table", "tbl_df", "tbl", "data.frame")
   result <- structure(
     columns,
-    names = as.character(names(columns)),
+    names = if (length(columns) > 0) names(columns) else character(),
     row.names = row_names,
     class = intersect(class(x), classes)
   )

@@ -48,7 +48,9 @@ methods::setClass("device_array", slots = c(
 #' @export
 to_device <- function(x, backend = getOption("gust.backend", "auto"),
                       precision = c("double", "single")) {
+    if (missing(x)) refuse_absent("x")
   backend <- check_backend(backend)
+
   precision <- if (missing(precision) && is_device_array(x)) {
     x@precision
   } else {
@@ -66,7 +68,7 @@ to_device <- function(x, backend = getOption("gust.backend", "auto"),
   attributes <- check_values(x, "`x`")
 
   like <- empty_device_array
-  attr(like, "mode") <- if (inherits(x, "integer64")) "integer64" else typeof(x)
+  attr(like, "mode") <- if (has_class(attributes, "integer64")) "integer64" else typeof(x)
   attr(like, "precision") <- precision
   array <- cpp_to_device(x, like, backend)
   attr(array, "attributes") <- as.list(attributes)

@@ -16,10 +16,10 @@ check_keys <- function(by, rows) {
     if (!typeof(key) %in% c("logical", "integer", "double", "character")) {
       refuse("by", "a vector, a factor or a list of them", key)
     }
-    if (length(key) != rows) {
+    if (length(key) != rows || length(unclass(key)) != rows) {
       abort(
         "`by` must have an entry for each of the ", rows, " rows, not ",
-        length(key), "."
+        length(unclass(key)), "."
       )
     }
     if (is.character(key)) enc2utf8(key) else key
@@ -65,6 +65,10 @@ sorted_levels <- function(key) {
     (!is.object(key) && (is.integer(key) || is.logical(key)))
   if (inherits(key, "integer64")) {
     key <- factor(as.character(key), as.character(sort(unique(key))))
+  }
+  if (is.factor(key) && anyNA(levels(key))) key <- factor(key)
+  if (is.character(key) && !all(validUTF8(key) & Encoding(key) != "bytes")) {
+    abort("`by` holds text that is not valid in its encoding. Convert it with iconv().")
   }
   levels <- if (plain) key else factor(key)
   merges <- !plain && length(unique(levels)) < length(unique(key))

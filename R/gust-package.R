@@ -30,6 +30,11 @@
 #' and their variance is 0. Products do not overflow or underflow on the way.
 #' The same call on the same device gives the same bits every time.
 #'
+#' Sums, and the means made from them, overflow if a sum of some of their terms
+#' passes 1.8e308. Variances and the statistics of pairs need deviations between
+#' about 1e-154 and 1e154. On a GPU in single precision, the limits are 3e38, and
+#' 1e-19 to 1e19.
+#'
 #' @section Errors:
 #' Errors are conditions of class `gust_error`.
 #'

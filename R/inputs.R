@@ -79,13 +79,24 @@ check_partner <- function(y, name, x, attributes, along) {
 }
 
 same_times <- function(a, b) {
-  agree <- function(name, tolerance) {
-    comparable <- !is.null(a[[name]]) && !is.null(b[[name]]) &&
-      identical(class(a[[name]]), class(b[[name]])) && !is.character(a[[name]])
-    !comparable ||
-      all(abs(as.double(a[[name]]) - as.double(b[[name]])) <= tolerance)
+  agree <- function(a, b, tolerance) is.null(a) || is.null(b) || all(abs(a - b) <= tolerance)
+  agree(seconds_of(a[["index"]]), seconds_of(b[["index"]]), 0) &&
+    agree(a[["tsp"]], b[["tsp"]], getOption("ts.eps"))
+}
+
+# xts holds dates as seconds too.
+seconds_of <- function(index) {
+  if (typeof(index) %in% c("double", "integer")) {
+    as.double(unclass(index)) * if (inherits(index, "Date")) 86400 else 1
   }
-  agree("index", 0) && agree("tsp", getOption("ts.eps"))
+}
+
+# The partner `x` on the device of `other`. It is not rounded unless it must be.
+alongside <- function(x, other) {
+  if (is_device_array(x) || !is_device_array(other) || !cpp_has_double(other)) {
+    return(beside(x, other))
+  }
+  to_device(x, cpp_home(other))
 }
 
 # Where each of `wanted` is in `names`, if those are the same in another order.

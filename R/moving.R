@@ -61,8 +61,8 @@ move_values <- function(x, request, label) {
     y <- check_partner(
       request[["partner"]], request$partner_name, x, attributes, request$along
     )
-    y <- beside(on_backend(y, request$backend), x)
-    x <- beside(x, y)
+    y <- alongside(on_backend(y, request$backend), x)
+    x <- alongside(x, y)
   }
 
   values <- cpp_move(x, y, request)
@@ -79,16 +79,17 @@ move_columns <- function(x, request) {
     return(across_columns(x, function(values) move_array(values, request)))
   }
   request <- take_key_columns(request, x)
+  if (length(request$computed) == 0) abort("`x` must have a column to compute besides its keys.")
   partners <- partner_columns(request, x)
   request <- resolve_window(request, nrow(x))
   results <- Map(function(j, partner) {
-    label <- column_label(names(x)[[j]])
+    label <- column_label(column_names(x)[[j]])
     check_values(.subset2(x, j), label)
     request["partner"] <- list(partner)
     move_values(.subset2(x, j), request, label)
   }, request$computed, partners)
 
-  kept <- if (length(results) > 0) results[[1]]$kept
+  kept <- results[[1]]$kept
   replace_columns(
     x, request$computed, lapply(results, `[[`, "values"),
     rows = if (!is.null(kept)) row_numbers(kept)
@@ -99,13 +100,14 @@ move_columns <- function(x, request) {
 # matched by name where they can be.
 partner_columns <- function(request, x) {
   y <- request[["partner"]]
-  wanted <- names(x)[request$computed]
+  wanted <- column_names(x)[request$computed]
   if (NCOL(y) <= 1) {
     return(rep(list(y), length(wanted)))
   }
+  if (length(dim(y)) > 2) refuse(request$partner_name, "a vector, matrix or data frame", y)
   columns <- if (is.data.frame(y)) as.list(y) else columns_of(y)
   if (!anyDuplicated(wanted) && all(wanted %in% names(columns))) {
-    columns[wanted]
+    columns[match(wanted, names(columns))]
   } else if (length(columns) == length(wanted)) {
     columns
   } else {

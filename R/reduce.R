@@ -41,8 +41,9 @@ reduce_values <- function(x, attributes, request, label = "`x`") {
   if (is.complex(x)) request$na_value <- NULL
   if (is.object(x)) check_statistic_applies(request$statistic, attributes, label)
   values <- cpp_reduce(x, request)
-  if (is.null(attributes) && is.null(request$groups)) {
-    return(values)
+  bare <- length(attributes) == !is.null(attributes[["dim"]])
+  if (bare && is.null(request$groups) && length(request$dim) - length(request$along) <= 1) {
+    return(deliver(values, NULL))
   }
   if (length(request$dim) != length(attributes[["dimnames"]])) {
     attributes[["dimnames"]] <- NULL
@@ -72,22 +73,25 @@ reduce_columns <- function(x, request) {
   }
   request <- take_key_columns(request, x)
   request$groups <- find_ordered_groups(request$by, nrow(x))
-  request$along <- 1
+    request$along <- 1
+  keys <- request$groups$keys
+  rows <- if (is.null(keys)) 1L else length(keys[[1]])
+
   results <- lapply(request$computed, function(j) {
     column <- .subset2(x, j)
-    label <- column_label(names(x)[[j]])
+    label <- column_label(column_names(x)[[j]])
     attributes <- check_reducible(column, request, label)
     request$dim <- extents_of(column, attributes)
     values <- reduce_values(column, attributes, request, label)
-    if (!is.matrix(column)) {
+    if (length(dim(column)) < 2) {
       return(unname(values))
     }
-    matrix(values, ncol = ncol(column), dimnames = list(NULL, colnames(column)))
+    dim(values) <- c(rows, dim(column)[-1])
+    if (!is.null(dimnames(column))) dimnames(values) <- c(list(NULL), dimnames(column)[-1])
+    values
   })
   names(results) <- names(x)[request$computed]
 
-  keys <- request$groups$keys
-  rows <- if (is.null(keys)) 1L else length(keys[[1]])
   frame_like(x, c(name_keys(keys), results), .set_row_names(rows))
 }
 

@@ -137,5 +137,5 @@ deliver <- function(values, attributes) {
     return(cpp_set_attributes(values, attributes))
   }
   attr(values, "attributes") <- as.list(attributes)
-  if (length(values) == 1) to_host(values) else values
+  if (length(values@payload) <= 8 && length(values) == 1) to_host(values) else values
 }

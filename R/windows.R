@@ -84,11 +84,19 @@ own_times <- function(attributes, along) {
     )
   }
   index <- attributes[["index"]]
-  if (has_class(attributes, "xts")) .POSIXct(as.double(index)) else index
+  if (!has_class(attributes, "xts")) {
+    index
+  } else if ("Date" %in% attr(index, "tclass")) {
+    .Date(as.double(index) / 86400)
+  } else {
+    .POSIXct(as.double(index))
+  }
 }
 
 check_index <- function(index, rows) {
-  index <- to_host(index)
+    index <- to_host(index)
+  if (inherits(index, "zoo")) index <- zoo::coredata(index)
+
   if (inherits(index, "POSIXlt")) index <- as.POSIXct(index)
   if (!typeof(index) %in% c("double", "integer") || is.factor(index)) {
     refuse("index", "numeric, Date, POSIXct or integer64", index)

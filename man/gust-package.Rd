@@ -44,6 +44,11 @@ the last place of the exact result, unless the terms cancel by more than
 about 1e8 (1e4 in single precision). The mean of equal values is that value
 and their variance is 0. Products do not overflow or underflow on the way.
 The same call on the same device gives the same bits every time.
+
+Sums, and the means made from them, overflow if a sum of some of their terms
+passes 1.8e308. Variances and the statistics of pairs need deviations between
+about 1e-154 and 1e154. On a GPU in single precision, the limits are 3e38, and
+1e-19 to 1e19.
 }
 
 \section{Errors}{

@@ -135,6 +135,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_has_double
+bool cpp_has_double(SEXP x);
+RcppExport SEXP _gust_cpp_has_double(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_has_double(x));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_set_attributes
 SEXP cpp_set_attributes(SEXP values, SEXP attributes);
 RcppExport SEXP _gust_cpp_set_attributes(SEXP valuesSEXP, SEXP attributesSEXP) {
@@ -160,6 +170,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_gust_cpp_move", (DL_FUNC) &_gust_cpp_move, 3},
     {"_gust_cpp_scan", (DL_FUNC) &_gust_cpp_scan, 2},
     {"_gust_cpp_reduce", (DL_FUNC) &_gust_cpp_reduce, 2},
+    {"_gust_cpp_has_double", (DL_FUNC) &_gust_cpp_has_double, 1},
     {"_gust_cpp_set_attributes", (DL_FUNC) &_gust_cpp_set_attributes, 2},
     {NULL, NULL, 0}
 };

@@ -69,6 +69,8 @@ SEXP cpp_times(SEXP index, SEXP groups) {
   return guarded([&]() -> SEXP {
     const Array given = view_of(index);
     const int* order = map_in(groups, "order");
+    const Parts segments = segments_of(groups, given.length, 1);
+    if (segments.all().end != given.length) fail("`index` must store one time for each row.");
     Rcpp::RObject times = index;
     if (order != nullptr) {
       times = new_vector(TYPEOF(index), given.length);
@@ -80,7 +82,7 @@ SEXP cpp_times(SEXP index, SEXP groups) {
       for_each_run(order != nullptr ? given.length : 0, [&](Span run) {
         for (int64 row = run.begin; row < run.end; ++row) values[row] = unsorted[order[row]];
       });
-      const int64 row = first_fault(values, segments_of(groups, given.length, 1));
+      const int64 row = first_fault(values, segments);
       if (row < 0) return;
       const int64 position = position_of(row, given.length, order);
       if (!is_time(values[row]))

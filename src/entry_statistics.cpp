@@ -10,7 +10,7 @@ const double* numbers_or_null(SEXP numbers) {
   return Rf_isNull(numbers) ? nullptr : REAL_RO(numbers);
 }
 
-Windows windows_in(SEXP request) {
+Windows windows_in(const Call& call, SEXP request) {
   const std::string_view align = text_of(field(request, "align"));
   Windows windows;
   windows.align = align == "right" ? Align::right : align == "left" ? Align::left : Align::center;
@@ -23,9 +23,11 @@ Windows windows_in(SEXP request) {
   if (Rf_xlength(width) == 1) {
     windows.width = Rf_asReal(width);
   } else {
+    call.expect_rows(Rf_xlength(width), "width");
     windows.widths = REAL_RO(width);
   }
   if (SEXP times = field(request, "times"); !Rf_isNull(times)) {
+    call.expect_rows(Rf_xlength(times), "index");
     with_elements(view_of(times), [&](const auto* elements) {
       if constexpr (std::is_assignable_v<Times, decltype(elements)>) windows.times = elements;
     });
@@ -89,7 +91,7 @@ SEXP cpp_move(SEXP x, SEXP y, SEXP request) {
   if (offered && !(is_ready(x, request) && has_plain_windows(request))) return R_NilValue;
   return guarded([&]() -> SEXP {
     Call call(x, y, request);
-    const Windows windows = windows_in(request);
+    const Windows windows = windows_in(call, request);
     const Thinning thinning(call.job, windows, text_of(field(request, "edges")) == "drop",
                             count_in(request, "step"));
     const bool all_kept = thinning.kept == call.shape.length;
@@ -99,7 +101,7 @@ SEXP cpp_move(SEXP x, SEXP y, SEXP request) {
       call.job.result.layout.first = thinning.first;
       call.job.result.layout.every = thinning.every;
     }
-    move(call.device, call.job, windows);
+    call.compute([&](gpu::Device* device) { move(device, call.job, windows); });
     if (all_kept || offered) return call.result;
     const Rcpp::RObject listed = new_vector(INTSXP, thinning.listed ? thinning.kept : 0);
     std::copy_n(thinning.positions.data(), Rf_xlength(listed), INTEGER(listed));
@@ -117,7 +119,8 @@ SEXP cpp_scan(SEXP x, SEXP request) {
   return guarded([&]() -> SEXP {
     Call call(x, R_NilValue, request);
     call.prepare(cost_of(call.job), call.shape.length, call.shape.length, call.job.x.map);
-    scan(call.device, call.job, {flag_in(request, "reverse"), flag_in(request, "exclusive")});
+    const Direction direction{flag_in(request, "reverse"), flag_in(request, "exclusive")};
+    call.compute([&](gpu::Device* device) { scan(device, call.job, direction); });
     return call.result;
   });
 }
@@ -129,9 +132,18 @@ SEXP cpp_reduce(SEXP x, SEXP request) {
     Call call(x, R_NilValue, request);
     const int64 groups = call.job.segments.partition().count;
     call.prepare(cost_of(call.job), groups, groups, map_in(field(request, "groups"), "places"));
-    (TYPEOF(x) == CPLXSXP ? reduce_complex : reduce)(call.device, call.job);
+    call.compute([&](gpu::Device* device) {
+      (TYPEOF(x) == CPLXSXP ? reduce_complex : reduce)(device, call.job);
+    });
     return call.result;
   });
+}
+
+// Whether a device array lives where there is double precision.
+// [[Rcpp::export(rng = false)]]
+bool cpp_has_double(SEXP x) {
+  const gpu::Device* device = Values(x).device();
+  return device == nullptr || device->has_double();
 }
 
 // Changes `values` in place, so they must be new.

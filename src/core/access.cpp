@@ -70,9 +70,10 @@ void traverse(const Operand& operand, Block block, int64 pitch, Move move) {
       places = {divide_up(places.begin, layout.every), divide_up(places.end, layout.every)};
     }
     places = within(places, {0, layout.kept});
+    if (size_of(places) == 0) continue;
     const Steps stored{base + places.begin * stride, stride};
     const Steps held{origin + (layout.first + places.begin * layout.every) * pitch,
-                     layout.every * pitch};
+                     lesser(layout.every, lap_rows) * pitch};
     const int64 count = size_of(places);
     if (across == 1 && stored.step == width && held.step == width) {
       move({stored.first, 1}, {held.first, 1}, count * width);

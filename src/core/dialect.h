@@ -8,6 +8,10 @@
 
 #include "math/statistics.h"
 
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
+#error "gust gives wrong results under -ffast-math or -Ofast. Remove them from your Makevars."
+#endif
+
 #ifdef __CUDACC__
 #define FN static __host__ __device__ __forceinline__
 #else
@@ -54,7 +58,6 @@ FN To same_bits(From from) {
 #include "math/quantile.h"
 // clang-format on
 
-FN int64 size_of(Span span) { return span.end - span.begin; }
 FN Span within(Span span, Span limits) {
   const int64 begin = clamped(span.begin, limits.begin, limits.end);
   return {begin, clamped(span.end, begin, limits.end)};

@@ -46,7 +46,16 @@ void for_each_run(Span span, int64 size, int64 threads, const Body& body) {
   });
 }
 
-// The same for one light pass over n elements.
+// Calls body(i) for each i below n on this thread, heeding Ctrl-C.
+template <typename Body>
+void for_each_index(int64 n, Body body) {
+  for (int64 i = 0; i < n;) {
+    if (i > 0) check_interrupt();
+    for (const int64 end = lesser(i + (1 << 20), n); i < end; ++i) body(i);
+  }
+}
+
+// As for_each_run(), for one light pass over n elements.
 template <typename Body>
 void for_each_run(int64 n, const Body& body) {
   for_each_run({0, n}, int64{1} << 16, threads_for(n), body);

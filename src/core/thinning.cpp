@@ -31,9 +31,10 @@ Thinning::Thinning(const Job& job, Windows windows, bool drop, int64 step) {
   job.segments.for_each_in(lap, [&](Span segment, Span) {
     int64 next = -1;
     for (int64 row = segment.begin; row < segment.end; ++row) {
-      if (row % found.size() == 0 && !all_complete) {
+      if (row % found.size() == 0) {
         check_interrupt();
-        windows.find(job, nth_run({row, lap.end}, found.size(), 0), found.data());
+        if (!all_complete)
+          windows.find(job, nth_run({row, lap.end}, found.size(), 0), found.data());
       }
       const bool complete = is_window(found[row % found.size()]);
       if (next < 0 && complete) next = row;

@@ -157,7 +157,8 @@ Span reach_of(const Span* windows, int64 count) {
 WindowShape Windows::shape_for(double rows) const {
   const int64 size = as_rows(rows);
   const int64 before = align == Align::right ? size - 1 : align == Align::left ? 0 : (size - 1) / 2;
-  return {before + as_rows(lag), size, partial || std::isinf(rows) ? 1 : 0};
+  return {before + as_rows(std::isinf(rows) ? std::clamp(lag, -far / 4, far / 4) : lag), size,
+          partial || std::isinf(rows) ? 1 : 0};
 }
 
 std::optional<Direction> Windows::as_scan() const {
@@ -172,7 +173,9 @@ bool Windows::slides(const Job& job) const {
     return false;
   if (weights != nullptr && job.result.layout.kept * 8 < job.result.layout.extent[0]) return false;
   const int64 segment = job.segments.typical();
-  return !partial || size_of(complete_rows(shape(), {0, segment})) >= greater(segment / 2, 32);
+  const int64 complete = size_of(complete_rows(shape(), {0, segment}));
+  if (partial) return complete >= greater(segment / 2, 32);
+  return weights == nullptr || 4 * complete >= segment;
 }
 
 void Windows::find(const Job& job, Span rows, Span* windows) const {
@@ -209,7 +212,7 @@ std::vector<Batch> batches_of(const Job& job, const Windows& windows, int64 leas
       Batch& last = batches.back();
       const Span reach = hull(last.reach, reaches[k]);
       const int64 shared = size_of(last.reach) + size_of(reaches[k]) - size_of(reach);
-      if (size_of(last.rows) < greater(least, 3 * shared)) {
+      if (size_of(last.rows) < greater(least, greater(3 * shared, size_of(last.reach) / 2))) {
         last = {{last.rows.begin, rows.end}, reach};
         continue;
       }

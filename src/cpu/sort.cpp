@@ -22,8 +22,9 @@ uint64 digit_of(uint64 item, int digit) {
 // those, which leaves only short runs of nearly equal keys to be sorted again by their other bits.
 void sort_items(const uint64* keys, uint64* items, uint64* spare, int64 count) {
   if (count < 256) {
-    std::sort(items, items + count,
-              [=](uint64 a, uint64 b) { return keys[a & index_mask] < keys[b & index_mask]; });
+    std::sort(items, items + count, [=](uint64 a, uint64 b) {
+      return std::pair(keys[a & index_mask], a) < std::pair(keys[b & index_mask], b);
+    });
     return;
   }
   uint64 least = ~uint64{0};

@@ -7,7 +7,7 @@ namespace gust::cpu {
 // Sorts on one thread, keeping its room between calls.
 class Sorter {
  public:
-  // The indices of fewer than 2^31 keys, in the order of the keys. They last until the next call.
+  // The indices of fewer than 2^31 keys, sorted stably by the keys. They last until the next call.
   const uint32* order(const uint64* keys, int64 count);
 
  private:

@@ -22,13 +22,10 @@ void Sweeper::summarise(int64 series, Span rows, Word* summary) {
 
 void Sweeper::weigh(const Series& series, Span rows, const Span* windows, double* results) const {
   const WindowShape shape = windows_.shape();
-  const Sink sink(job_);
   for (int64 i = 0; i < size_of(rows); ++i) {
-    const int64 row = rows.begin + i;
-    if (shape.width > 1000) check_interrupt();
-    if (sink.keeps(row)) {
-      results[i] = loops_.weigh(job_, series, windows[i], windows_.weights, row - shape.back);
-    }
+    if (size_of(windows[i]) > 1000) check_interrupt();
+    results[i] =
+        loops_.weigh(job_, series, windows[i], windows_.weights, rows.begin + i - shape.back);
   }
 }
 
@@ -39,6 +36,9 @@ void Sweeper::sweep(Block block) {
     const Span rows = nth_run(block.rows, rows_at_once, k);
     const int64 count = size_of(rows);
     windows_.find(job_, rows, found);
+    for (int64 i = 0; i < count && windows_.weights != nullptr; ++i) {
+      if (!Sink(job_).keeps(rows.begin + i)) found[i] = {0, -1};
+    }
     // Rows are converted in bulk only if most of them will be read.
     Span near = in_place_ ? rows : reach_of(found, count);
     if (size_of(near) > 8 * count + 256 && windows_.weights == nullptr) {

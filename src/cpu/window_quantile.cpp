@@ -19,7 +19,10 @@ class Ranker {
 
   void compute(Span band, Batch batch) {
     const int64 rows = size_of(batch.rows);
-    windows_.find(job_, batch.rows, found_.room_for(rows));
+    Span* found = found_.room_for(rows);
+    for_each_run(batch.rows, 1 << 20, 1, [&](Span run) {
+      windows_.find(job_, run, found + (run.begin - batch.rows.begin));
+    });
     results_.room_for(rows);
     for (int64 series = band.begin; series < band.end; ++series) {
       const Span one{series, series + 1};
@@ -50,7 +53,7 @@ class Ranker {
     }
     order_ = sorter_.order(keys, count);
     uint32* ranks = ranks_.room_for(count + 1);
-    for (int64 i = 0; i < count; ++i) ranks[order_[i]] = i;
+    for_each_index(count, [&](int64 i) { ranks[order_[i]] = i; });
   }
 
   // Settles the windows that need no search. The others get a fraction and one search, or two.
@@ -59,6 +62,7 @@ class Ranker {
     Search* searches = searches_.room_for(2 * size_of(batch.rows));
     int64 count = 0;
     for (int64 i = 0; i < size_of(batch.rows); ++i) {
+      if (i % (1 << 20) == 0) check_interrupt();
       results_[i] = real_na();
       if (!is_window(found_[i])) continue;
       const Span window = shifted(within(found_[i], batch.reach), -batch.reach.begin);
@@ -98,19 +102,19 @@ class Ranker {
       }
       zeros[count] = before;
       Search* search = searches_.data();
-      for (int64 i = 0; i < searches; ++i) search[i] = descend(search[i], zeros, all_zeros);
+      for_each_index(searches, [=](int64 i) { search[i] = descend(search[i], zeros, all_zeros); });
     }
   }
 
   void answer(int64 rows) {
     const Search* search = searches_.data();
     const auto next_value = [&] { return values_[order_[ranks_[search++->begin]]]; };
-    for (int64 i = 0; i < rows; ++i) {
+    for_each_index(rows, [&](int64 i) {
       const double fraction = results_[i];
-      if (is_nan(fraction)) continue;
+      if (is_nan(fraction)) return;
       const double low = next_value();
       results_[i] = fraction > 0 ? interpolated(low, next_value(), fraction) : low;
-    }
+    });
   }
 
   const Job& job_;

@@ -34,10 +34,23 @@ std::string compile(const std::string& source, const std::vector<const char*>& o
   return fetch(nvrtcGetCUBINSize, nvrtcGetCUBIN);
 }
 
+// Code for an earlier minor version runs on a later one.
+int nearest_known(int architecture) {
+  int count = 0;
+  check(nvrtcGetNumSupportedArchs(&count));
+  std::vector<int> known(count);
+  check(nvrtcGetSupportedArchs(known.data()));
+  int nearest = 0;
+  for (const int one : known) {
+    if (one / 10 == architecture / 10 && one <= architecture) nearest = std::max(nearest, one);
+  }
+  return nearest;
+}
+
 }  // namespace
 
 std::string cubin_for(const std::string& source, int architecture) {
-  const std::string target = text("--gpu-architecture=sm_", architecture);
+  const std::string target = text("--gpu-architecture=sm_", nearest_known(architecture));
   const std::vector<const char*> options{target.c_str(), "--fmad=false", "--std=c++17", "-w"};
   int major = 0;
   int minor = 0;
@@ -47,12 +60,6 @@ std::string cubin_for(const std::string& source, int architecture) {
   return cached_binary(key + source, [&] { return compile(source, options); });
 }
 
-bool can_compile_for(int architecture) {
-  int count = 0;
-  check(nvrtcGetNumSupportedArchs(&count));
-  std::vector<int> known(count);
-  check(nvrtcGetSupportedArchs(known.data()));
-  return std::find(known.begin(), known.end(), architecture) != known.end();
-}
+bool can_compile_for(int architecture) { return nearest_known(architecture) > 0; }
 
 }  // namespace gust::cuda

@@ -8,7 +8,7 @@
 namespace gust::gpu {
 namespace {
 
-#define rows_per_thread TUNE("rows", 128)
+constexpr int64 rows_per_thread = 128;
 constexpr int64 no_direction = 0;
 
 Teams folding_teams(const Run& run, const Parts& parts) {
@@ -103,17 +103,15 @@ void reduce(Device& device, const Job& job) {
 
 void scan(Device& device, const Job& job, Direction direction) {
   const Run run(device, job);
-  const int64 threads =
-      lesser(device.threads(), job.statistic->summary_bytes > 48 ? 128 : TUNE("sthreads", 256));
-  const int64 chunk = run.chunk_for(threads, 1, TUNE("schunk", 15));
+  const int64 threads = lesser(device.threads(), job.statistic->summary_bytes > 48 ? 128 : 256);
+  const int64 chunk = run.chunk_for(threads, 1, 15);
   const Teams teams(run, threads, job.segments.typical(), chunk);
 
   // One pass does, if even segments are short enough for any slab and many enough to fill a device.
   const int64 longest = job.segments.longest();
   const bool one_pass = job.segments.starts() == nullptr && longest <= 1 << 17 &&
                         job.series * job.segments.count() * teams.size() >= 1 << 16;
-  const int64 steps =
-      clamped(divide_up(2 * job.segments.typical(), teams.size() * chunk), 1, TUNE("steps", 8));
+  const int64 steps = clamped(divide_up(2 * job.segments.typical(), teams.size() * chunk), 1, 8);
   const Folding folding(run, one_pass ? longest : teams.size() * chunk * steps);
 
   const int64 sign = direction.reverse ? -1 : 1;

@@ -54,7 +54,7 @@ void* Device::reuse_or_acquire(int64 size) {
     idle_bytes_ -= size;
     return idle_.extract(found).mapped();
   }
-  if (in_use_ + idle_bytes_ + size > limit || idle_bytes_ > limit / 2) release_idle();
+  if (in_use_ + idle_bytes_ + size > limit || idle_bytes_ > limit / 4) release_idle();
   if (void* handle = acquire(size)) return handle;
   release_idle();
   return acquire(size);

@@ -12,7 +12,7 @@ constexpr int64 longest_ranked = 1 << 20;
 // Ranking takes some ten times the memory of the rows.
 int64 ranked_size(const Run& run) {
   const int64 room = run.device.capacity() - run.device.in_use();
-  return clamped(lesser(room / 256, run.slab_size() / 8), 1 << 10, 1 << TUNE("qbits", 22));
+  return clamped(lesser(room / 256, run.slab_size() / 8), 1 << 10, 1 << 22);
 }
 
 void find_quantiles(const Slab& slab, WindowShape shape, const Buffer& listed) {

@@ -4,7 +4,6 @@
 // arrays, only a slab's rows are uploaded, as plain doubles, and its results downloaded. No result
 // depends on where slabs end.
 
-#include "core/host.h"
 #include "core/windows.h"
 #include "gpu/device.h"
 
@@ -12,7 +11,6 @@ namespace gust::gpu {
 
 #include "gpu/kernels/arguments.h"
 
-#define TUNE(n, d) static_cast<int64>(host.option("t." n, static_cast<double>(d)))
 class Run {
  public:
   Run(Device& device, const Job& job);
@@ -64,7 +62,8 @@ class Slab {
   // The window of each result row, or nothing if they all have one shape.
   Buffer list(const Windows& windows) const;
 
-  // Delivers the results. Unless this is the whole job, it waits, so that Ctrl-C is heard.
+  // Delivers the results. If it holds only some of the job's rows, it waits, so that Ctrl-C is
+  // heard.
   void finish() const;
 
  private:

@@ -51,10 +51,7 @@ struct Tiling {
     const int64 summary_bytes = job.statistic->summary_bytes;
     const int64 most_threads = lesser(run.device.threads(), summary_bytes > 48 ? 128 : 256);
     // A thread keeps a suffix of each row of its chunk in registers.
-    const int64 fitting =
-        TUNE("force", 0)
-            ? TUNE("force", 0)
-            : run.chunk_for(most_threads, 2, TUNE("chunk", summary_bytes > 24 ? 9 : 15));
+    const int64 fitting = run.chunk_for(most_threads, 2, summary_bytes > 48 ? 7 : 15);
     chunk = width >= fitting ? fitting : width >= 5 ? 5 : width >= 3 ? 3 : 1;
     repeat = fitting / chunk;
     const int64 own = chunk * repeat;
@@ -63,14 +60,14 @@ struct Tiling {
     const bool is_short = 4 * width <= shallowest || job.all_rows().end + width <= shallowest;
     across = job.series >= 16 && is_short ? 32 : job.series > 2 ? 4 : job.series;
     // Small groups overlap their loads and sums better, but larger ones hold more series.
-    int64 team = across == 1 ? TUNE("team", most_threads / 2) : most_threads / across;
-    wide = width > team * own / TUNE("frac", 4) && repeat == 1;
+    int64 team = across == 1 ? greater(most_threads / 2, 1) : most_threads / across;
+    wide = width > team * own / 4 && repeat == 1;
     if (wide)
-      team = lesser(TUNE("wteam", greater(most_threads / 2 / across, 1)),
+      team = lesser(greater(most_threads / 2 / across, 1),
                     int64{1} << (bits_for(width / own + 1) - 1));
     threads = team * across;
     outputs = wide ? team * own : (team * own - width + 1) / own * own;
-    far = wide && width > TUNE("near", 3) * outputs;
+    far = wide && width > 3 * outputs;
     leaf_bits = greater(bits_for(team), 5);
   }
 
@@ -94,17 +91,13 @@ void slide_tiles(const Slab& slab, const Windows& windows, const Tiling& tiling,
     slab.launch_each(slab.program(sources::pyramid), "find_middles", series * count,
                      {forest.pyramid, forest.nodes, tiles, middles});
   }
-  const Program program =
-      slab.program(sources::slide, tiling.threads)
-          .define("CHUNK", tiling.chunk)
-          .define("REPEAT", tiling.repeat)
-          .define("RECOMPUTE", TUNE("recompute", 0))
-          .define("BLOCKS", 65536 / TUNE("regs", 128) / greater(tiling.threads, 32))
-          .define("AHEAD", TUNE("ahead", 0))
-          .define("ACROSS", tiling.across)
-          .define("WIDE", tiling.far    ? 2
-                          : tiling.wide ? 1
-                                        : 0);
+  const Program program = slab.program(sources::slide, tiling.threads)
+                              .define("CHUNK", tiling.chunk)
+                              .define("REPEAT", tiling.repeat)
+                              .define("ACROSS", tiling.across)
+                              .define("WIDE", tiling.far    ? 2
+                                              : tiling.wide ? 1
+                                                            : 0);
   const int64 turns = tiling.wide ? round_up(lap, TILES_IN_A_ROW) * tiles.laps : count;
   slab.launch(program, "slide", turns * divide_up(series, tiling.across), {tiles, middles});
   if (windows.partial) sweep(slab, windows, forest, true);
@@ -157,7 +150,7 @@ void weigh(const Run& run, const Windows& windows) {
   // Launches are kept short enough for Ctrl-C.
   const int64 threads = run.device.threads();
   const int64 at_once = round_up(
-      divide_up(run.device.info().is_cpu ? 1 << 26 : int64{1} << 36, shape.width), threads);
+      divide_up(run.device.info().is_cpu ? 1 << 26 : int64{1} << 33, shape.width), threads);
   for_each_batch(run, windows, run.slab_size() / 2, [&](const Slab& slab) {
     const int64 count = Block{slab.task.series, slab.task.results}.size();
     for (int64 done = 0; done < count; done += at_once) {

@@ -7,6 +7,7 @@ typedef struct {
   int64 begin, end;
 } Span;
 
+FN int64 size_of(Span span) { return span.end - span.begin; }
 FN int64 lesser(int64 a, int64 b) { return a < b ? a : b; }
 FN int64 greater(int64 a, int64 b) { return a < b ? b : a; }
 FN int64 clamped(int64 a, int64 low, int64 high) { return lesser(greater(a, low), high); }

@@ -1,5 +1,5 @@
 // The dialect in which `real` is one number: a float if SINGLE, else a double. The includer
-// provides the bit casts. cpu/vector_dialect.h gives the same names to vectors.
+// provides the bit casts. cpu/isa/vector_dialect.h gives the same names to vectors.
 
 typedef int64 whole;
 typedef bool mask;

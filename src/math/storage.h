@@ -4,7 +4,12 @@ FN int int_na(void) { return -2147483647 - 1; }
 
 FN real from_i32(int x) { return x == int_na() ? real_na() : (real)x; }
 FN real from_i64(int64 x) { return (uint64)x == (uint64)1 << 63 ? real_na() : (real)x; }
-FN int to_i32(real x) { return is_nan(x) ? int_na() : (int)x; }
+
+// A float rounds the greatest integers up to 2^31.
+FN int to_i32(real x) {
+  if (SINGLE && fabs(x) >= 2147483648) return x > 0 ? 2147483647 : -2147483647;
+  return is_nan(x) ? int_na() : (int)x;
+}
 
 #if SINGLE
 FN real from_f32(float x) { return x; }

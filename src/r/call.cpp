@@ -21,8 +21,14 @@ Dimensions checked_dimensions(const Values& x, SEXP dim) {
   Dimensions dimensions = whole_numbers<int64>(dim);
   double length = 1;
   for (const int64 extent : dimensions) length *= extent < 0 ? NAN : static_cast<double>(extent);
-  if (x.is_device_array && length != static_cast<double>(x.array.length)) {
-    fail("This device array is damaged: its dimensions do not match its length.");
+  double slots = 1;
+  for (const int64 extent : dimensions) slots *= static_cast<double>(greater(extent, 1));
+  if (slots > 0x1p52) fail("`x` has dimensions too large for any result.");
+  if (TYPEOF(x.object) == CPLXSXP) length *= 2;
+  if (length != static_cast<double>(x.array.length)) {
+    fail(x.is_device_array ? "This device array is damaged: its dimensions do not match its length."
+                           : "`x` does not store one number for each of its elements. Convert it "
+                             "with as.numeric().");
   }
   return dimensions;
 }
@@ -55,14 +61,32 @@ Call::Call(SEXP x_given, SEXP y, SEXP request)
   if (!Rf_isNull(field(request, "na_value"))) job.na_value = number_in(request, "na_value");
   job.series = shape.series;
   job.segments = segments_of(groups, shape.length, shape.repeats);
+  if (!Rf_isNull(groups)) expect_rows(job.segments.partition().period, "by");
   job.x = {x.array, shape.layout, map_in(groups, "order")};
   if (Rf_isNull(y)) return;
 
   const Values second(y);
   if (second.device() != x.device()) fail("`x` and its partner must be on the same device.");
   const bool is_column = second.array.length != x.array.length;
-  if (is_column && second.array.length != shape.length) fail("This device array is damaged.");
+  if (is_column) expect_rows(second.array.length, "y");
   job.y = {second.array, is_column ? shape.recycled() : shape.layout, job.x.map};
+}
+
+void Call::expect_rows(int64 count, const char* name) const {
+  if (count == shape.length) return;
+  fail("`", name, "` must store one value for each of the ", shape.length, " rows, not ", count,
+       ".");
+}
+
+void Call::compute(const std::function<void(gpu::Device*)>& algorithm) const {
+  try {
+    algorithm(device_);
+  } catch (const gust_error&) {
+    if (device_ == nullptr || x.is_device_array || text_of(field(request_, "backend")) != "auto")
+      throw;
+    note_run(nullptr, "The GPU failed or was full.");
+    algorithm(nullptr);
+  }
 }
 
 Mode Call::result_mode() const {
@@ -87,12 +111,12 @@ Mode Call::result_mode() const {
 
 void Call::prepare(Cost cost, int64 rows, int64 kept, const int* places) {
   if (x.is_device_array) {
-    device = x.device();
-    note_run(device, "The input lives there.");
+    device_ = x.device();
+    note_run(device_, "The input lives there.");
   } else {
-    device = choose_device(text_of(field(request_, "backend")), cost);
+    device_ = choose_device(text_of(field(request_, "backend")), cost);
   }
-  result = new_values(x.object, device, result_mode(), shape.series * kept * shape.repeats);
+  result = new_values(x.object, device_, result_mode(), shape.series * kept * shape.repeats);
   job.result = {Values(result).array, shape.dense(rows, kept, places != nullptr), places};
 }
 

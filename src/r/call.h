@@ -22,16 +22,22 @@ class Call {
   // Chooses the back end, and makes room for `kept` of every `rows` results.
   void prepare(Cost cost, int64 rows, int64 kept, const int* places);
 
+  // Runs on the chosen back end. A GPU that "auto" chose is not allowed to make the call fail.
+  void compute(const std::function<void(gpu::Device*)>& algorithm) const;
+
+  // R compares what length() says, which for some classes is not what they store.
+  void expect_rows(int64 count, const char* name) const;
+
   Values x;
   Shape shape;
   Job job;
-  gpu::Device* device = nullptr;
   Rcpp::RObject result;
 
  private:
   Mode result_mode() const;
 
   SEXP request_;
+  gpu::Device* device_ = nullptr;
 };
 
 }  // namespace gust::r

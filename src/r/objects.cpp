@@ -5,14 +5,23 @@
 namespace gust::r {
 namespace {
 
-struct Request {
-  SEXPTYPE type;
-  int64 length;
-};
+// Calls make(), in which R allocates a vector. Catching R's error costs more than a small call
+// does.
+template <typename Make>
+SEXP within_memory(int64 length, Make make) {
+  if (length < 1 << 22) return Rcpp::unwindProtect(make);
+  SEXP made = R_tryCatchError([](void* call) { return (*static_cast<Make*>(call))(); }, &make,
+                              [](SEXP, void*) { return R_NilValue; }, nullptr);
+  if (Rf_isNull(made)) fail("There is not enough memory for a vector of ", length, " elements.");
+  return made;
+}
 
-SEXP allocate(void* request) {
-  const auto [type, length] = *static_cast<Request*>(request);
-  return Rf_allocVector(type, length);
+// zoo keeps the class of its values in an attribute.
+bool is_integer64(SEXP vector) {
+  if (!Rf_isObject(vector)) return false;
+  SEXP inner = Rf_getAttrib(vector, Rf_install("oclass"));
+  return Rf_inherits(vector, "integer64") ||
+         (Rf_isString(inner) && Rf_xlength(inner) > 0 && text_of(inner) == "integer64");
 }
 
 }  // namespace
@@ -29,26 +38,26 @@ SEXP field(SEXP list, const char* name) {
 }
 
 Rcpp::RObject new_vector(SEXPTYPE type, int64 length) {
-  Request request{type, length};
-  if (length < 1 << 15) return allocate(&request);
-  // Catching an error costs more than a small call does.
-  Rcpp::RObject vector =
-      length < 1 << 22 ? allocate(&request)
-                       : R_tryCatchError(
-                             allocate, &request, [](SEXP, void*) { return R_NilValue; }, nullptr);
-  if (vector.isNULL()) fail("There is not enough memory for a result of ", length, " elements.");
+  if (length < 1 << 15) return Rf_allocVector(type, length);
+  Rcpp::RObject vector = within_memory(length, [=] { return Rf_allocVector(type, length); });
   const Array view = view_of(vector);
   prepare_pages(view.host, type == RAWSXP ? length : view.bytes());
   return vector;
 }
 
 Array view_of(SEXP vector) {
-  // Asking to write would copy a vector that R has wrapped. Only new vectors are written to.
-  void* elements = const_cast<void*>(DATAPTR_RO(vector));
   const int64 length = Rf_xlength(vector);
+  // Asking to write would copy a vector that R has wrapped. Only new vectors are written to.
+  void* elements = const_cast<void*>(DATAPTR_OR_NULL(vector));
+  if (elements == nullptr) {
+    within_memory(length, [&] {
+      elements = const_cast<void*>(DATAPTR_RO(vector));
+      return vector;
+    });
+  }
   if (TYPEOF(vector) == CPLXSXP) return {Type::f64, 2 * length, elements};
   if (TYPEOF(vector) != REALSXP) return {Type::i32, length, elements};
-  return {Rf_inherits(vector, "integer64") ? Type::i64 : Type::f64, length, elements};
+  return {is_integer64(vector) ? Type::i64 : Type::f64, length, elements};
 }
 
 }  // namespace gust::r

@@ -16,8 +16,11 @@ struct Residence {
 
 R_altrep_class_t payload_class;
 
+// Another object's finaliser may come here after the payload's own has run.
 Residence& residence_of(SEXP payload) {
-  return *static_cast<Residence*>(R_ExternalPtrAddr(R_altrep_data1(payload)));
+  static Residence freed{{}, 0, true};
+  auto* residence = static_cast<Residence*>(R_ExternalPtrAddr(R_altrep_data1(payload)));
+  return residence != nullptr ? *residence : freed;
 }
 
 SEXP wrap(Residence residence, SEXP on_host) {
@@ -42,6 +45,7 @@ void register_payload_class(DllInfo* library) {
   payload_class = R_make_altraw_class("payload", "gust", library);
   R_set_altrep_Length_method(payload_class,
                              [](SEXP payload) -> R_xlen_t { return residence_of(payload).bytes; });
+  R_set_altrep_Duplicate_method(payload_class, [](SEXP payload, Rboolean) { return payload; });
   R_set_altrep_Serialized_state_method(payload_class, bytes_on_host);
   R_set_altrep_Unserialize_method(payload_class, [](SEXP, SEXP bytes) {
     return TYPEOF(bytes) == RAWSXP ? wrap({{}, Rf_xlength(bytes), false}, bytes) : R_NilValue;
@@ -59,7 +63,8 @@ Rcpp::RObject new_payload(gpu::Buffer buffer, int64 bytes) {
 const gpu::Buffer* buffer_of(SEXP payload) {
   if (!R_altrep_inherits(payload, payload_class)) return nullptr;
   const gpu::Buffer& buffer = residence_of(payload).buffer;
-  if (buffer.handle() == nullptr) return nullptr;
+  if (!Rf_isNull(R_altrep_data2(payload)) && buffer.handle() == nullptr) return nullptr;
+  if (buffer.handle() == nullptr) fail("This device array has been collected as garbage.");
   if (is_forked()) {
     fail("A forked process cannot reach an array on its parent's ", buffer.device().backend(),
          " device. Call to_host() before forking, or use a socket cluster.");

@@ -188,7 +188,7 @@ oracle_ewma <- function(x, alpha, na.rm = FALSE, min_obs = 1, by = NULL,
       values <- series[rows]
       level <- NA
       for (k in which(!is.na(values))) {
-        level <- if (is.na(level)) values[k] else level + alpha * (values[k] - level)
+        level <- if (is.na(level)) values[k] else alpha * values[k] + (1 - alpha) * level
         values[k] <- level
       }
       last <- cummax(seq_along(values) * !is.na(values))

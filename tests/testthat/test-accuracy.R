@@ -85,3 +85,35 @@ test_on("times are compared exactly", {
   expect_values(moving_sum(1:2, 5e9, index = extremes, align = "left"), c(3, 2))
   expect_values(moving_sum(1:2, 1e-3, index = c(1e18, 2e18)), 1:2)
 })
+
+test_on("an EWMA keeps a constant, forgets an outlier and does not drift", {
+  expect_values(unique(moving_ewma(rep(0.1, 1e5), 1e-4)), 0.1, 0)
+  expect_values(
+    moving_ewma(c(1e300, rep(0, 1500)), 0.5)[c(900, 1501)],
+    1e300 * 2^-c(899, 750) * c(1, 2^-750)
+  )
+  expect_values(moving_ewma(c(1e300, 1, 2), 1), c(1e300, 1, 2), 0)
+  expect_values(moving_ewma(c(1, Inf, rep(1, 9000), -Inf), 0.5)[9002:9003], c(Inf, NaN))
+
+  withr::local_seed(4)
+  single <- to_device(stats::rnorm(3e5, mean = 100), precision = "single")
+  expect_values(moving_ewma(single, 2^-16), oracle_ewma(to_host(single), 2^-16), 4 * float_ulp)
+})
+
+test_on("a correlation is exactly 1 where perfect, and never made up by overflow", {
+  expect_values(moving_cor(1:3, 1:3, 3)[[3]], 1, 0)
+  expect_values(moving_cor(c(1, 2, 4) * 1e140, 1:3 * 1e-140, 3)[[3]], stats::cor(c(1, 2, 4), 1:3))
+  expect_values(moving_cor(c(1, 2, 4) * 1e200, 1:3, 3)[[3]], NaN)
+})
+
+test_on("doubles are not rounded because their partner is single", {
+  x <- c(1, 2, 4) + 1e9
+  single <- to_device(c(1, 2, 3), precision = "single")
+  expect_values(to_host(moving_cor(x, single, 3))[[3]], stats::cor(x, 1:3))
+  expect_values(to_host(moving_cor(single, x, 3))[[3]], stats::cor(x, 1:3), 1e-7)
+})
+
+test_on("lags and steps far beyond the series change nothing more", {
+  expect_values(moving_sum(1:4, Inf, lag = -1e19), rep(10, 4))
+  expect_values(moving_sum(matrix(1, 16, 3), 2, along = 2, step = 1e18), rep(2, 16))
+})

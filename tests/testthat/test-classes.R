@@ -156,3 +156,27 @@ test_that("an argument passed on from a default is used", {
   }
   expect_identical(smooth(c(1, NA, 3)), c(1, 3, NA))
 })
+
+test_that("zoo and xts objects give what their contents do", {
+  daily <- zoo::zoo(1:4, as.Date("2020-01-01") + 0:3)
+  two_days <- as.difftime(2, units = "days")
+  expect_values(moving_sum(xts::as.xts(daily), two_days, lag = 2), c(NA, NA, 1, 3))
+  expect_refusal(moving_cor(xts::as.xts(daily), zoo::zoo(1:4, zoo::index(daily) + 400), 2), "same times")
+
+  wide <- zoo::zoo(bit64::as.integer64(1:3))
+  expect_values(moving_sum(wide, 2, lag = bit64::as.integer64(0)), c(NA, 3, 5))
+  expect_values(reduce_max(to_device(wide, "cpu")), 3)
+  expect_values(moving_sum(1:3, 2, index = wide), c(1, 3, 5))
+})
+
+test_that("an object that stores other than its length is refused", {
+  registerS3method("length", "gust_packed", function(x) 64L)
+  packed <- structure(1:2, class = "gust_packed")
+  expect_refusal(reduce_sum(packed), "does not store one number for each")
+  expect_refusal(cumulative_sum(1:64, by = packed), "`by`")
+  expect_refusal(moving_sum(1:64, 2, index = packed), "`index`")
+  expect_refusal(moving_cov(1:64, packed, 2), "`y`")
+
+  ragged <- structure(list(a = 1:2), row.names = 1:5, class = "data.frame")
+  expect_refusal(moving_sum(ragged, 2, by = 1:5), "`by`")
+})

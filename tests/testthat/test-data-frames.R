@@ -83,3 +83,23 @@ test_that("a column that is no number is named", {
   expect_refusal(reduce_mean(iris, 2), "Column `Species`")
   expect_refusal(moving_mean(readings, 2, by = "place"), 'no column "place"')
 })
+
+test_that("work across columns respects their units and classes", {
+  spans <- data.frame(a = as.difftime(1, units = "hours"), b = as.difftime(30, units = "mins"))
+  expect_equal(reduce_sum(spans, 2), as.difftime(1.5, units = "hours"))
+  dates <- data.frame(a = readings$day[1:2], b = readings$day[1:2] + c(5, -3))
+  expect_equal(reduce_max(dates, 2), pmax(dates$a, dates$b))
+  expect_equal(cumulative_max(dates, 2)$b, pmax(dates$a, dates$b))
+  expect_refusal(reduce_sum(dates, 2), "dates or times")
+  expect_refusal(reduce_max(readings[2:3], 2), "Column `level`.*same kind")
+})
+
+test_that("unnamed columns and array columns work", {
+  unnamed <- unname(data.frame(1:3, 4:6))
+  expect_identical(moving_sum(unnamed, 2)[[2]], c(NA, 9, 11))
+  expect_identical(reduce_sum(unnamed, 2), c(5, 7, 9))
+  nested <- data.frame(a = 1:2)
+  nested$cube <- array(1:8, c(2, 2, 2))
+  expect_identical(reduce_sum(nested)$cube, array(c(3, 7, 11, 15), c(1, 2, 2)))
+  expect_refusal(moving_sum(nested["a"], 2, by = "a"), "a column to compute")
+})

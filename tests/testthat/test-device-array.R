@@ -116,3 +116,18 @@ test_on("a device without fp64 works in single precision", on = intersect(backen
   }
   expect_values(cumulative_max(to_device(as.integer(x), precision = "single")), cummax(x))
 })
+
+test_on("a deep copy stays on its device, and a finaliser cannot crash R", {
+  copied <- data.table::copy(list(to_device(1:3)))[[1]]
+  expect_output(print(copied), paste("on", backend))
+
+  outcome <- NULL
+  local({
+    reg.finalizer(environment(), function(owner) {
+      outcome <<- tryCatch(sum(to_host(owner$held)), gust_error = conditionMessage)
+    })
+    held <- to_device(1:3)
+  })
+  gc()
+  expect_match(as.character(outcome), "^6$|collected as garbage")
+})

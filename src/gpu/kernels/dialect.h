@@ -22,6 +22,7 @@ typedef ulong uint64;
 #define GROUPS ((int64)get_num_groups(0))
 #define BARRIER barrier(CLK_LOCAL_MEM_FENCE)
 #define ATOMIC_ADD atomic_add
+#define PREFETCH(address) prefetch(address, 1)
 #define DOUBLE_BITS as_long
 #define BITS_DOUBLE as_double
 #define FLOAT_BITS as_int
@@ -31,12 +32,7 @@ typedef ulong uint64;
 
 typedef long long int64;
 typedef unsigned long long uint64;
-#define KERNEL extern "C" __global__ BOUNDS
-#ifdef BLOCKS
-#define BOUNDS __launch_bounds__(THREADS, BLOCKS)
-#else
-#define BOUNDS __launch_bounds__(THREADS)
-#endif
+#define KERNEL extern "C" __global__ __launch_bounds__(THREADS)
 #define FN static __device__ __forceinline__
 #define GLOBAL
 #define LOCAL __shared__
@@ -46,6 +42,7 @@ typedef unsigned long long uint64;
 #define GROUPS ((int64)gridDim.x)
 #define BARRIER __syncthreads()
 #define ATOMIC_ADD atomicAdd
+#define PREFETCH(address) asm volatile("prefetch.global.L2 [%0];" ::"l"(address))
 #define DOUBLE_BITS __double_as_longlong
 #define BITS_DOUBLE __longlong_as_double
 #define FLOAT_BITS __float_as_int

@@ -1,6 +1,6 @@
 #include "gpu/kernels/crew.h"
 
-enum { IN_FLIGHT = 8 };
+enum { IN_FLIGHT = ALONE || HAS_Y ? 8 : 16 };
 
 // All the loads are issued before the first value is needed.
 FN Summary add_turns(Summary s, const Series* series, int64 row, int stride, int count) {
@@ -32,6 +32,9 @@ KERNEL void fold(OPERANDS, const Crew crew, GLOBAL const int64* piece_starts, co
     s = add_turns(s, &series, row, stride, IN_FLIGHT);
     if (SINGLE) s = settle(s);
   }
+  ROLLED
+  for (; !ALONE && row + 3 * stride < rows.end; row += 4 * stride)
+    s = add_turns(s, &series, row, stride, 4);
   ROLLED
   for (; row + stride < rows.end; row += 2 * stride) s = add_turns(s, &series, row, stride, 2);
   if (row < rows.end) s = add_row(s, &series, row);

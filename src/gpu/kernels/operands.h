@@ -16,8 +16,6 @@
 #define STORED_f32 float
 #define STORED_i32 int
 #define STORED_i64 int64
-#define NA_i32 int_na()
-#define NA_f64 BITS_DOUBLE(0x7ff8000000000000 | 1954)
 typedef PASTE(STORED_, X_TYPE) x_type;
 typedef PASTE(STORED_, Y_TYPE) y_type;
 typedef PASTE(STORED_, RESULT_TYPE) result_type;
@@ -60,7 +58,6 @@ FN Series series_of(const Task* task, GLOBAL const x_type* x, GLOBAL const y_typ
 }
 #define SERIES(k) series_of(&task, x, y, result, order, places, task.series.begin + (k))
 
-FN int64 size_of(Span span) { return span.end - span.begin; }
 FN bool holds(Span span, int64 row) { return row >= span.begin && row < span.end; }
 FN Rules rules_in(const Task* task) { return rules_of(task->min_obs, task->na_rm != 0); }
 
@@ -92,7 +89,7 @@ FN void store(const Series* s, int64 row, answer value) {
   }
 #endif
 #if SINGLE && WHOLE_RESULT
-  s->result[address] = is_answer(value) ? (result_type)value : PASTE(NA_, RESULT_TYPE);
+  s->result[address] = is_answer(value) ? (int)value : int_na();
 #else
   s->result[address] = PASTE(to_, RESULT_TYPE)(value);
 #endif

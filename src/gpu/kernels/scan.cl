@@ -31,28 +31,29 @@ typedef struct {
 } Step;
 
 // Calls each(i) for the member's turns, with no test on each if the step is full.
-#define FOR_TURNS(step, seat, each)                                                       \
-  if (step.rows == seat.team * CHUNK) {                                                   \
-    UNROLL                                                                                \
-    for (int j = 0; j < CHUNK; ++j) each(seat.member + j * seat.team);                    \
-  } else {                                                                                \
-    _Pragma("unroll 4") for (int i = seat.member; i < step.rows; i += seat.team) each(i); \
+#define FOR_TURNS(step, seat, each)                                    \
+  if (step.rows == seat.team * CHUNK) {                                \
+    UNROLL                                                             \
+    for (int j = 0; j < CHUNK; ++j) each(seat.member + j * seat.team); \
+  } else {                                                             \
+    for (int i = seat.member; i < step.rows; i += seat.team) each(i);  \
   }
 
 FN void load_step(const Series* series, Step step, Seat seat) {
 #define LOAD_X(i) step.xs[(i)*seat.across].value = x_at(series, step.first + DIRECTION * (int64)(i))
 #define LOAD_Y(i) step.ys[(i)*seat.across] = y_at(series, step.first + DIRECTION * (int64)(i))
-  FOR_TURNS(step, seat, LOAD_X)
-  if (HAS_Y) FOR_TURNS(step, seat, LOAD_Y)
+  FOR_TURNS(step, seat, LOAD_X);
+  if (HAS_Y) FOR_TURNS(step, seat, LOAD_Y);
 }
 
-FN void store_step(const Series* series, Step step, Seat seat){
+FN void store_step(const Series* series, Step step, Seat seat) {
 #define STORE(i) store(series, step.first + DIRECTION * (int64)(i), step.xs[(i)*seat.across].result)
-    FOR_TURNS(step, seat, STORE)}
+  FOR_TURNS(step, seat, STORE);
+}
 
 // Adds the member's own rows to `s`, and if `concludes` replaces each by its result.
-FN Summary
-    add_own(Summary s, const Series* series, Step step, Seat seat, bool concludes, Rules rules) {
+FN Summary add_own(Summary s, const Series* series, Step step, Seat seat, bool concludes,
+                   Rules rules) {
   const int at = seat.member * CHUNK;
   UNROLL
   for (int j = 0; j < CHUNK; ++j) {

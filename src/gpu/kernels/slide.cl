@@ -8,8 +8,11 @@
 
 #include "gpu/kernels/statistic.h"
 
-enum { NEAR = 1, FAR = 2 };
+enum { NEAR = 1, FAR = 2, ROWS_AHEAD = 1 << 19 };
 enum { TEAM = THREADS / ACROSS, OWN = CHUNK * REPEAT, ROWS = TEAM * OWN, HALVES = WIDE ? 2 : 1 };
+
+// Large summaries are cheaper to find twice than to keep in registers.
+enum { IS_LARGE = sizeof(Summary) > 24 };
 
 typedef struct {
   IN_LOCAL Cell* xs;
@@ -187,14 +190,12 @@ KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
             outputs = WIDE ? ROWS : (int)tiles.outputs;
   const Tile tile = {xs + lane, ys + (HAS_Y ? lane : 0), number * outputs,
                      tiles.shape.width - width, width};
-#if AHEAD
-  {
-    const int64 row =
-        row_in(tile, WIDE ? ROWS : 0) + AHEAD * 256 / THREADS * tiles.outputs + THREAD * 16;
-    if (THREAD * 16 < outputs && holds(task.held, row))
-      asm volatile("prefetch.global.L2 [%0];" ::"l"(x + row));
+
+  // Fetches a tile that a group will soon start on, a cache line to a thread.
+  const int64 soon = row_in(tile, WIDE ? ROWS : 0) + ROWS_AHEAD + THREAD * 16;
+  if (X_ACCESS == CONTIGUOUS && WIDE != FAR && THREAD * 16 < outputs && holds(task.held, soon)) {
+    PREFETCH(series.x + soon);
   }
-#endif
 
   // The members' shares of the rows between the halves.
   Summary between = nothing();
@@ -239,14 +240,10 @@ KERNEL void slide(OPERANDS, const Tiles tiles, GLOBAL const Summary* middles) {
 #endif
   if (writes) {
     if (gaps) {
-#if RECOMPUTE
-      find_suffixes(tile, at, true, suffixes);
-#endif
+      if (IS_LARGE) find_suffixes(tile, at, true, suffixes);
       find_results(tile, at, true, suffixes, middle, next, rules, results);
     } else {
-#if RECOMPUTE == 1
-      find_suffixes(tile, at, false, suffixes);
-#endif
+      if (IS_LARGE) find_suffixes(tile, at, false, suffixes);
       find_results(tile, at, false, suffixes, middle, next, rules, results);
     }
   }

@@ -53,7 +53,10 @@ FN real finish_cov(comoments_state s, tally n) {
 FN real finish_cor(comoments_state s, tally n) {
   const real one = real_of(1), inverse = one / to_real(n);
   const real x_squares = squares_of(s.x, inverse), y_squares = squares_of(s.y, inverse);
-  const real r = products_of(s, inverse) / (sqrt(x_squares) * sqrt(y_squares));
+  // One root makes a perfect correlation exactly 1, and the scale keeps its argument in range.
+  const real scale = power_of_two(-((exponent_of(x_squares) + exponent_of(y_squares)) >> 1));
+  const real spread = sqrt((x_squares * scale) * (y_squares * scale));
+  const real r = is_finite(spread) ? products_of(s, inverse) * scale / spread : real_nan();
   const real bounded = r > one ? one : r < -one ? -one : r;
   const real defined = x_squares == real_of(0) ? real_na() : bounded;
   return n < 2 ? real_na() : y_squares == real_of(0) ? real_na() : defined;
@@ -61,6 +64,7 @@ FN real finish_cor(comoments_state s, tally n) {
 
 FN real finish_slope(comoments_state s, tally n) {
   const real inverse = real_of(1) / to_real(n), y_squares = squares_of(s.y, inverse);
-  const real slope = y_squares == real_of(0) ? real_na() : products_of(s, inverse) / y_squares;
+  const real ratio = is_finite(y_squares) ? products_of(s, inverse) / y_squares : real_nan();
+  const real slope = y_squares == real_of(0) ? real_na() : ratio;
   return n < 2 ? real_na() : slope;
 }

@@ -1,32 +1,54 @@
-// The exponentially weighted mean with y = alpha, as the map previous -> decay * previous + gain.
-// The first value stands in for the one before it. Values must arrive, and merge, in order.
+// The exponentially weighted mean with y = alpha. `level` is that of the state's own values, as if
+// the first stood in for all before it; `decay` is how much of that first guess remains. Values
+// must arrive, and merge, in order. An infinite value never fades, although its weight underflows.
 
 typedef struct {
-  real first, decay, gain;
+  real first, decay;
+  DoubleWord level;
 } ewma_state;
 
 FN ewma_state ewma_empty(void) {
-  const ewma_state s = {real_nan(), real_of(1), real_of(0)};
+  const ewma_state s = {real_nan(), real_of(1), {real_of(0), real_of(0)}};
   return s;
 }
 
-// An infinite value never fades, although its weight underflows.
-FN real faded(real value, real decay) { return is_finite(value) ? decay * value : value; }
+// The step is taken from whichever of the old level and the value is nearer the new level, so that
+// it cancels no digits, and equal values stay exactly equal.
+FN DoubleWord next_level(DoubleWord level, real x, real alpha) {
+  const real rise = (x - level.hi) - level.lo, kept = real_of(1) - alpha;
+  const DoubleWord next = exact_sum(alpha > kept ? x : level.hi,
+                                    alpha > kept ? -kept * rise : fma(alpha, rise, level.lo));
+  const real plain = alpha * x + (is_finite(level.hi) ? kept * level.hi : level.hi);
+  const DoubleWord either = {is_finite(rise) ? next.hi : plain,
+                             is_finite(rise) ? next.lo : real_of(0)};
+  return either;
+}
 
 FN ewma_state ewma_add(ewma_state s, Item item) {
-  // Forming 1 - alpha would round away most digits of a small alpha.
-  const real alpha = item.y, decay = fma(-alpha, s.decay, s.decay);
-  const real kept = is_finite(s.gain) ? fma(-alpha, s.gain, s.gain) : s.gain;
-  const real least_normal = power_of_two(whole_of(1 - EXPONENT_BIAS));
+  s.level.hi = is_nan(s.first) ? item.x : s.level.hi;
   s.first = is_nan(s.first) ? item.x : s.first;
+  const DoubleWord level = next_level(s.level, item.x, item.y);
+  s.level.hi = item.present ? level.hi : s.level.hi;
+  s.level.lo = item.present ? level.lo : s.level.lo;
+
+  // Forming 1 - alpha would round away most digits of a small alpha. Subnormal numbers are slow.
+  const real decay = fma(-item.y, s.decay, s.decay);
+  const real least_normal = power_of_two(whole_of(1 - EXPONENT_BIAS));
   s.decay = item.present ? (decay < least_normal ? real_of(0) : decay) : s.decay;
-  s.gain = item.present ? fma(alpha, item.x, kept) : s.gain;
   return s;
 }
 
 FN ewma_state ewma_merge(ewma_state a, ewma_state b) {
-  const ewma_state s = {is_nan(a.first) ? b.first : a.first, a.decay * b.decay,
-                        faded(a.gain, b.decay) + b.gain};
+  const real surprise = (a.level.hi - b.first) + a.level.lo;
+  const real lasting = is_finite(a.level.hi) ? real_of(0) : a.level.hi;
+  const real correction = is_finite(surprise) ? fma(b.decay, surprise, b.level.lo) : lasting;
+  const DoubleWord level = exact_sum(b.level.hi, is_nan(a.first) ? b.level.lo : correction);
+  const ewma_state s = {
+      is_nan(a.first) ? b.first : a.first,
+      a.decay * b.decay,
+      {is_nan(b.first) ? a.level.hi : level.hi, is_nan(b.first)       ? a.level.lo
+                                                : is_finite(level.lo) ? level.lo
+                                                                      : real_of(0)}};
   return s;
 }
 
@@ -34,6 +56,4 @@ FN ewma_state ewma_settle(ewma_state s) { return s; }
 
 COMBINER(ewma)
 
-FN real finish_ewma(ewma_state s, tally n) {
-  return n == 0 ? real_na() : n == 1 ? s.first : faded(s.first, s.decay) + s.gain;
-}
+FN real finish_ewma(ewma_state s, tally n) { return n == 0 ? real_na() : s.level.hi; }

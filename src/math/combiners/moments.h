@@ -49,7 +49,7 @@ COMBINER(moments)
 FN real squares_of(moments_state s, real inverse_n) {
   const real squares = fma(-s.first, s.first * inverse_n, s.second);
   const real overflowed = is_finite(s.first) ? infinity() : real_nan();
-  return is_finite(s.second) ? (squares < real_of(0) ? real_of(0) : squares) : overflowed;
+  return is_finite(s.second) ? (squares <= real_of(0) ? real_of(0) : squares) : overflowed;
 }
 
 FN real variance_of(moments_state s, tally n) {
