@@ -39,7 +39,7 @@
 #' summary(index)
 #' nn_search(index, c(lat = -20, long = 181), k = 3)
 #'
-#' # Position counts for four times as much as colour.
+#' # Four columns of position and four of colour, traded off by one number
 #' pixels <- matrix(runif(8000), ncol = 8)
 #' a <- 0.25
 #' nn_index(pixels, weights = rep(c(1 / (1 + a), a), each = 4))
