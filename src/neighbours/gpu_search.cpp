@@ -2,7 +2,6 @@
 #include <chrono>
 
 #include "core/access.h"
-#include "core/host.h"
 #include "core/memory.h"
 #include "core/parallel.h"
 #include "neighbours/gpu_cover.h"
@@ -11,6 +10,9 @@ namespace gust::neighbours {
 namespace {
 
 constexpr int64 local_k = 32, local_columns = 128;
+
+// The fastest on an H100.
+constexpr int64 group_threads = 64, most_to_merge = 1024;
 
 // In single precision, the largest radius that lists the same distances.
 int64 bits_of_radius(double radius, Type type) {
@@ -70,13 +72,10 @@ GpuCover::Lists GpuCover::new_lists(Span batch, int64 length, int64 count) const
 // a query's lists, which must not take longer than is saved.
 int64 GpuCover::shares_for(const Lookup& lookup, int64 queries) const {
   if (lookup.k == 0 || kind_ == BALLS) return 1;
-  const int64 wanted =
-      int64(host.option("gust.nn_waves", 2)) * space_.groups_at_once() / divide_up(queries, TILE);
+  const int64 wanted = space_.groups_at_once() / divide_up(queries, TILE);
   const int64 fit =
       space_.budget() / 8 / (round_up(queries, TILE) * greater(space_.columns, lookup.k));
-  return greater(std::min({wanted, fit, centres_.count,
-                           int64(host.option("gust.nn_merge", 4096)) / (lookup.k + 8)}),
-                 1);
+  return greater(std::min({wanted, fit, centres_.count, most_to_merge / (lookup.k + 8)}), 1);
 }
 
 void GpuCover::fill(const Lookup& lookup, const Lists& lists) const {
@@ -100,10 +99,7 @@ void GpuCover::fill_shares(const Lookup& lookup, const Lists& lists, int64 share
                           ? device_.allocate(4 * round_up(count, TILE) * shares * columns)
                           : Buffer();
   const gpu::Program program =
-      space_
-          .program(gpu::sources::neighbour_search,
-                   lesser(device_.threads(), host.option("gust.nn_threads", 64)))
-          .define("BLOCKS", int64(host.option("gust.nn_blocks", 12)))
+      space_.program(gpu::sources::neighbour_search, lesser(device_.threads(), group_threads))
           .define("LOCAL_K", lookup.k > 0 && lookup.k <= local_k ? local_k : 0)
           .define("LOCAL_COLUMNS", columns <= local_columns ? local_columns : 0);
   Quest quest{columns,
