@@ -5,6 +5,7 @@
 #include "cuda/library.h"
 #include "cuda/status.h"
 #include "gpu/drivers.h"
+#include "linalg/vendors.h"
 
 namespace gust::cuda {
 namespace {
@@ -61,6 +62,11 @@ class CudaDevice : public gpu::Device {
     // CUB counts the batches of eight in an int.
     if (!has_library_ || job.size() > int64{1} << 33) return std::nullopt;
     return library::summarise_all(stream(), job);
+  }
+
+  linalg::Library* linalg() override {
+    select();
+    return linalg_.get();
   }
 
  private:
@@ -141,6 +147,7 @@ class CudaDevice : public gpu::Device {
   int index_;
   cudaStream_t stream_;
   bool has_library_;
+  std::unique_ptr<linalg::Library> linalg_ = cublas::open(*this, stream_);
 };
 
 std::string reason_for(cudaError_t status) {

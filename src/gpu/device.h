@@ -11,6 +11,10 @@
 
 #include "core/job.h"
 
+namespace gust::linalg {
+class Library;
+}
+
 namespace gust::gpu {
 
 class Device;
@@ -94,6 +98,9 @@ class Device {
   using Stage = std::function<void(Span items, void* pinned)>;
   Buffer upload(int64 items, int64 item_bytes, const Stage& fill);
   void download(const Buffer& buffer, int64 items, int64 item_bytes, const Stage& take);
+  // The same for part of a buffer. Runs are counted from item `first`.
+  void write(const Buffer& buffer, int64 first, int64 items, int64 item_bytes, const Stage& fill);
+  void read(const Buffer& buffer, int64 first, int64 items, int64 item_bytes, const Stage& take);
   Buffer upload_bytes(const void* from, int64 bytes);
   void download_bytes(const Buffer& buffer, void* to, int64 bytes);
 
@@ -119,6 +126,8 @@ class Device {
   virtual void exclusive_sum(const Buffer& from, const Buffer& to, int64 count);
   // The summary of a whole resident array, if the back end has a library for that.
   virtual std::optional<Buffer> summarise_all(const Job& /*job*/) { return std::nullopt; }
+  // The library for matrix algebra, ready to call, or null if there is none.
+  virtual linalg::Library* linalg() = 0;
 
  protected:
   // Null if the device is full.

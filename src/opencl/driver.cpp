@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/host.h"
 #include "gpu/drivers.h"
+#include "linalg/vendors.h"
 
 namespace gust::opencl {
 namespace {
@@ -81,6 +82,8 @@ class OpenclDevice : public gpu::Device {
   }
 
   void wait() override { check(clFinish(queue_), "running a kernel"); }
+
+  linalg::Library* linalg() override { return linalg_.get(); }
 
  private:
   cl_command_queue new_queue() const {
@@ -166,6 +169,7 @@ class OpenclDevice : public gpu::Device {
   cl_device_id id_;
   cl_context context_;
   cl_command_queue queue_;
+  std::unique_ptr<linalg::Library> linalg_ = clblast::open(*this, queue_);
 };
 
 }  // namespace
