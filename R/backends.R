@@ -15,8 +15,9 @@
 #'
 #' @return `gust_backends()` returns a data frame with a row for each device, or
 #'   for each back end that has none: `backend`, `available`, `device`, `double`
-#'   (whether it has double precision), `memory` (in bytes) and `reason` (why it
-#'   is not used, and the remedy).
+#'   (whether it has double precision), `memory` (in bytes), `reason` (why it
+#'   is not used, and the remedy) and `algebra` (whether its matrix products and
+#'   solvers run on the device or on the host).
 #'
 #'   `gust_last_run()` returns a list of `backend` and `reason`, both `NA`
 #'   before the first call.

@@ -35,19 +35,6 @@ as.matrix.device_array <- function(x, ...) as.matrix(to_host(x), ...)
 as.array.device_array <- function(x, ...) as.array(to_host(x), ...)
 
 #' @export
-`[.device_array` <- function(x, ...) {
-  part <- to_host(x)[...]
-  if (length(part) == 1) part else beside(part, x)
-}
-
-#' @export
-`[<-.device_array` <- function(x, ..., value) {
-  values <- to_host(x)
-  values[...] <- to_host(value)
-  beside(values, x)
-}
-
-#' @export
 print.device_array <- function(x, ...) {
   cat(headline(x), "\n", sep = "")
   if (length(x) <= 200) {

@@ -12,8 +12,9 @@ gust_last_run()
 \value{
 \code{gust_backends()} returns a data frame with a row for each device, or
 for each back end that has none: \code{backend}, \code{available}, \code{device}, \code{double}
-(whether it has double precision), \code{memory} (in bytes) and \code{reason} (why it
-is not used, and the remedy).
+(whether it has double precision), \code{memory} (in bytes), \code{reason} (why it
+is not used, and the remedy) and \code{algebra} (whether its matrix products and
+solvers run on the device or on the host).
 
 \code{gust_last_run()} returns a list of \code{backend} and \code{reason}, both \code{NA}
 before the first call.

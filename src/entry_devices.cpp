@@ -2,6 +2,7 @@
 #include "core/host.h"
 #include "cpu/isa/targets.h"
 #include "dispatch/devices.h"
+#include "linalg/vendors.h"
 #include "r/device_array.h"
 
 using namespace gust;
@@ -10,7 +11,7 @@ using namespace gust::r;
 namespace {
 
 SEXP describe_device(std::string_view backend, const gpu::DeviceInfo* info,
-                     const std::string& reason) {
+                     const std::string& reason, const std::string& algebra = "") {
   const auto text_or_na = [](const std::string& text) {
     return text.empty() ? Rcpp::String(NA_STRING) : Rcpp::String(text);
   };
@@ -22,7 +23,7 @@ SEXP describe_device(std::string_view backend, const gpu::DeviceInfo* info,
           Rcpp::LogicalVector::create(known ? int{info->has_double} : NA_LOGICAL),
       Rcpp::Named("memory") =
           known && info->memory > 0 ? static_cast<double>(info->memory) : NA_REAL,
-      Rcpp::Named("reason") = text_or_na(reason));
+      Rcpp::Named("reason") = text_or_na(reason), Rcpp::Named("algebra") = text_or_na(algebra));
 }
 
 }  // namespace
@@ -40,7 +41,8 @@ SEXP cpp_backends() {
       if (backend == "opencl" && host.option("gust.opencl_double", 1) == 0) info.has_double = false;
       rows.push_back(describe_device(
           backend, &info,
-          info.is_cpu ? "This device is the CPU, so \"auto\" does not pick it." : ""));
+          info.is_cpu ? "This device is the CPU, so \"auto\" does not pick it." : "",
+          backend == "cuda" ? cublas::note : clblast::note));
     }
   }
   const int64 threads = thread_limit();
@@ -52,7 +54,8 @@ SEXP cpp_backends() {
       0,
       0,
       0};
-  rows.push_back(describe_device("cpu", &processor, ""));
+  rows.push_back(
+      describe_device("cpu", &processor, "", "Products and solvers run on R's BLAS and LAPACK."));
   return rows;
 }
 

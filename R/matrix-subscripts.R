@@ -1,0 +1,199 @@
+# Subscripts as src/entry_matrix.cpp reads them: `count` positions along an `extent`, either from
+# `first` by `step` or `listed`. A list is an ordinary vector or a device array, and may hold NA.
+
+run_of <- function(extent, count = extent, first = 1, step = 1) {
+  list(extent = extent, count = count, first = first, step = step)
+}
+
+list_of <- function(extent, listed, distinct = FALSE) {
+  list(extent = extent, count = length(listed), listed = listed, distinct = distinct)
+}
+
+positions_of <- function(picks) {
+  if (!is.null(picks$listed)) {
+    return(to_host(picks$listed))
+  }
+  seq.int(picks$first, by = picks$step, length.out = picks$count)
+}
+
+# The subscripts of a call, with NULL for each that was left empty.
+subscripts_in <- function(...) {
+  subscripts <- vector("list", ...length())
+  for (k in seq_along(subscripts)) {
+    if (!eval(call("missing", as.name(paste0("..", k))))) {
+      subscripts[[k]] <- ...elt(k) %||% integer()
+    }
+  }
+  subscripts
+}
+
+# What a subscript of `x` picks. Only a vector's may reach past the extent.
+pick_positions <- function(i, extent, names, x, bounded) {
+  if (is.null(i)) {
+    return(run_of(extent))
+  }
+  if (is.character(i)) {
+    found <- match(i, names, incomparables = c("", NA))
+    if (bounded && anyNA(found)) {
+      abort("Subscript out of range: there is no ", quoted(i[is.na(found)][[1]]), ".")
+    }
+    return(list_of(extent, found))
+  }
+  if (is.object(i) && !isS4(i)) i <- if (is.factor(i)) as.integer(i) else as.vector(i)
+  check_values(i, "A subscript")
+  if (mode_of(i) == "logical") {
+    pick_true(i, extent, bounded)
+  } else if (isS4(i) && is_within(i, extent)) {
+    list_of(extent, i)
+  } else {
+    pick_numbers(if (isS4(i)) as.double(i) else i, extent, x, bounded)
+  }
+}
+
+refuse_beyond <- function(position, extent) {
+  shown <- format(c(position, extent), scientific = FALSE, trim = TRUE)
+  abort("Subscript out of range: ", shown[[1]], " is beyond the ", shown[[2]], " there are.")
+}
+
+pick_true <- function(mask, extent, bounded) {
+  count <- length(mask)
+  if (bounded && count > extent) refuse_beyond(count, extent)
+  if (count > 0 && count < extent) {
+    mask <- if (isS4(mask)) operate("copy", mask, 0, "logical", extent) else rep_len(mask, extent)
+  }
+  c(list_of(extent, cpp_which(mask, TRUE), distinct = TRUE), reach = count)
+}
+
+is_within <- function(i, extent) {
+  i <- with_attributes(exactly(i), NULL)
+  extent <= .Machine$integer.max && isTRUE(
+    reduce_min(i, na.rm = TRUE, backend = "auto") >= 1 &&
+      reduce_max(i, na.rm = TRUE, backend = "auto") <= extent
+  )
+}
+
+pick_numbers <- function(i, extent, x, bounded) {
+  count <- length(i)
+  step <- cpp_even_step(i)
+  ends <- if (count > 0) as.double(c(i[[1]], i[[count]])) else c(1, 1)
+  is_run <- is.finite(step + ends[[1]]) && step != 0 && all(c(step, ends) == floor(c(step, ends)))
+  if (!is_run && is.double(i)) i <- replace(trunc(i), is.infinite(i), NA)
+  least <- if (is_run) min(ends) else min(i, 1, na.rm = TRUE)
+  most <- if (count == 0) 0 else if (is_run) max(ends) else max(i, least - 1, na.rm = TRUE)
+  if (least < 0) {
+    if (most > 0 || anyNA(i)) {
+      abort("Negative subscripts cannot be mixed with positive or missing ones.")
+    }
+    return(pick_others(i, if (is_run && abs(step) == 1) -c(most, least), extent, x))
+  }
+  if (most > extent && bounded) refuse_beyond(most, extent)
+  if (least == 0) i <- i[i != 0]
+  picks <- if (is_run && least > 0 && most < 2^53) {
+    run_of(extent, count, ends[[1]], step)
+  } else {
+    list_of(extent, if (most > max(extent, .Machine$integer.max)) replace(i, i > extent, NA) else i)
+  }
+  c(picks, reach = most)
+}
+
+# All but the negatives of `i`, which make up the range `gap` if that is given.
+pick_others <- function(i, gap, extent, x) {
+  if (!is.null(gap) && gap[[1]] <= 1) {
+    return(run_of(extent, max(extent - gap[[2]], 0), gap[[2]] + 1))
+  }
+  if (!is.null(gap) && gap[[2]] >= extent) {
+    return(run_of(extent, min(gap[[1]] - 1, extent)))
+  }
+  if (extent < 1e5 || extent > 2e9) {
+    return(list_of(extent, seq_len(extent)[i], distinct = TRUE))
+  }
+  kept <- cpp_assemble(x, "logical", extent, list(
+    list(values = TRUE, rows = run_of(extent)),
+    list(values = FALSE, rows = list_of(extent, -i[-i <= extent]))
+  ))
+  list_of(extent, cpp_which(kept, FALSE), distinct = TRUE)
+}
+
+# The positions in storage order that a matrix with a column for each dimension stands for.
+positions_from_matrix <- function(i, extents, dimnames) {
+  position <- rep(1, nrow(i))
+  for (k in seq_along(extents)) {
+    along <- i[, k]
+    if (is.character(along)) {
+      along <- positions_of(pick_positions(along, extents[[k]], dimnames[[k]], NULL, TRUE))
+    }
+    along <- trunc(along)
+    if (any(along < 0, na.rm = TRUE)) abort("A matrix of subscripts cannot have negative values.")
+    if (any(along > extents[[k]], na.rm = TRUE)) refuse_beyond(max(along, na.rm = TRUE), extents[[k]])
+    stride <- prod(extents[seq_len(k - 1)])
+    position <- ifelse(position == 0, 0, (along != 0) * (position + (along - 1) * stride))
+  }
+  as.double(position)
+}
+
+pick_elements <- function(i, x) {
+  extents <- dim(x)
+  if (length(dim(i)) == 2 && ncol(i) == length(extents) && !identical(mode_of(i), "logical")) {
+    i <- to_host(i)
+    if (!is.character(i)) check_values(i, "A subscript")
+    i <- positions_from_matrix(i, extents, dimnames(x))
+  }
+  pick_positions(i, length(x), names_in(x@attributes), x, bounded = FALSE)
+}
+
+pick_along_each <- function(subscripts, x) {
+  extents <- x@attributes[["dim"]]
+  if (length(subscripts) != length(extents)) {
+    abort(
+      "An array that is ", describe_shape(x), " takes one subscript",
+      if (length(extents) > 1) paste(" or", length(extents)), ", not ", length(subscripts), "."
+    )
+  }
+  dimnames <- x@attributes[["dimnames"]]
+  for (k in seq_along(extents)) {
+    subscripts[[k]] <- pick_positions(subscripts[[k]], extents[[k]], dimnames[[k]], x, TRUE)
+  }
+  subscripts
+}
+
+# Any array is seen as a matrix, whose columns are all its dimensions after the first.
+as_part <- function(picks) {
+  list(rows = picks[[1]], columns = if (length(picks) > 1) Reduce(merge_picks, picks[-1]))
+}
+
+merge_picks <- function(inner, outer) {
+  extent <- as.double(inner$extent) * outer$extent
+  is_block <- function(picks) is.null(picks$listed) && picks$step == 1
+  if (is_block(inner) && is_block(outer) && (inner$count == inner$extent || outer$count == 1)) {
+    first <- inner$first + (outer$first - 1) * inner$extent
+    return(run_of(extent, as.double(inner$count) * outer$count, first))
+  }
+  starts <- (positions_of(outer) - 1) * inner$extent
+  list_of(extent, positions_of(inner) + rep(starts, each = inner$count))
+}
+
+# Where a position is assigned to twice, the last value wins. GPU threads write in no order, so the
+# earlier ones are made NA, which is skipped.
+without_repeats <- function(picks) {
+  listed <- picks$listed
+  if (is.null(listed) || picks$distinct || picks$count < 2) {
+    return(picks)
+  }
+  if (isS4(listed)) {
+    listed <- operate("copy", listed, mode = "integer")
+    order <- cpp_order(listed, FALSE, TRUE)
+    sorted <- take(listed, list_of(picks$count, order))
+    following <- take(sorted, run_of(picks$count, first = 2))
+    repeated <- cpp_which(operate("==", sorted, following, "logical"), FALSE)
+    earlier <- take(order, list_of(picks$count, repeated))
+    picks$listed <- cpp_assemble(listed, "integer", picks$count, list(
+      list(values = listed, rows = run_of(picks$count)),
+      list(values = NA, rows = list_of(picks$count, earlier))
+    ))
+  } else if (is.unsorted(listed, strictly = TRUE)) {
+    picks$listed[duplicated(listed, fromLast = TRUE)] <- NA
+  }
+  picks
+}
+
+take <- function(x, picks) cpp_gather(x, list(rows = picks))

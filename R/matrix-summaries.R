@@ -1,0 +1,177 @@
+#' Summaries of device arrays
+#'
+#' These work on a [device array][to_device()] where it lives, with base R's
+#' arguments:
+#'
+#' * the [Summary] group (`sum()`, `prod()`, `min()`, `max()`, `range()`,
+#'   `any()` and `all()`) with a device array first, [mean()], [median()] and
+#'   [anyNA()];
+#' * [rowSums()], [colSums()], [rowMeans()] and [colMeans()];
+#' * [sweep()], [scale()], [cov()], [cor()] and [norm()];
+#' * [sort()] and `order()`, for up to about 2.1e9 elements. Ties keep their
+#'   order. For ordinary objects, gust's `order()` is base R's.
+#'
+#' Sums and means are those of [reduce_sum()], and as accurate. A few cases are
+#' computed on the host: rank correlations, `use = "pairwise.complete.obs"`,
+#' `norm(x, "2")`, and arrays with a class that has methods of its own.
+#'
+#' @param ... Vectors of one length to sort by, the first before the others.
+#' @param na.last Whether missing values go last or first; `NA` removes them.
+#' @param decreasing Whether the largest goes first: one value, or one for each
+#'   vector.
+#' @param method For ordinary objects, as in [base::order()].
+#' @return A device array, or an ordinary R value if there is only one.
+#'   `range()` returns an ordinary vector.
+#' @seealso [reduce] for other statistics and for groups; [device-elementwise]
+#' @examples
+#' x <- to_device(as.matrix(trees))
+#' colMeans(x)
+#' cor(x)
+#' range(scale(x))
+#' x[order(x[, "Height"], decreasing = TRUE)[1:3], ]
+#' @name device-summaries
+#' @eval method_aliases(c("Summary", "rowSums", "colSums", "rowMeans", "colMeans"))
+#' @eval method_aliases(c("cov", "cor"), pairs = TRUE)
+#' @aliases rowSums colSums rowMeans colMeans cov cor norm sweep
+#' @aliases norm,device_array,ANY-method norm,device_array,missing-method
+#' @aliases norm,ANY,missing-method
+#' @eval method_aliases("sweep", pairs = TRUE)
+#' @exportMethod Summary rowSums colSums rowMeans colMeans cov cor norm sweep
+#' @importFrom stats cor cov median
+#' @include matrix-elementwise.R
+NULL
+
+# One value from all of a device array.
+reduce_whole <- function(reduce, x, na.rm = FALSE) {
+  reduce(with_attributes(exactly(x), NULL), na.rm = na.rm, backend = "auto")
+}
+
+methods::setMethod("Summary", "device_array", function(x, ..., na.rm = FALSE) {
+  operands <- list(x, ...)
+  check_flag(na.rm, "na.rm")
+  if (any(vapply(operands, is_classed, NA))) {
+    return(with_gust_errors(do.call(.Generic, c(lapply(operands, to_host), na.rm = na.rm))))
+  }
+  finite <- .Generic == "range" && check_flag(operands[["finite"]] %||% FALSE, "finite")
+  if (.Generic == "range") operands[["finite"]] <- NULL
+  parts <- lapply(operands, summary_part, .Generic, na.rm, finite)
+  with_gust_errors(do.call(.Generic, unname(parts)))
+})
+
+# At most two ordinary values that have the same summary as `x`, once missing values are removed.
+summary_part <- function(x, name, na.rm, finite) {
+  if (finite) x <- x[is.finite(x)]
+  if (!is_device_array(x)) {
+    return(if (na.rm) x[!is.na(x)] else x)
+  }
+  extreme <- function(reduce) {
+    value <- as.vector(reduce_whole(reduce, x, na.rm), if (x@mode == "double") "double" else "integer")
+    if (length(x) > 0 && !(na.rm && is.na(value))) value else value[0]
+  }
+  switch(name,
+    min = extreme(reduce_min),
+    max = extreme(reduce_max),
+    range = c(extreme(reduce_min), extreme(reduce_max)),
+    any = reduce_whole(reduce_any, x, na.rm),
+    all = reduce_whole(reduce_all, x, na.rm),
+    prod = reduce_whole(reduce_prod, x, na.rm),
+    sum = {
+      total <- reduce_whole(reduce_sum, x, na.rm)
+      is_integer <- x@mode != "double" && !isTRUE(abs(total) > .Machine$integer.max)
+      if (is_integer) as.integer(total) else total
+    }
+  )
+}
+
+#' @export
+anyNA.device_array <- function(x, recursive = FALSE) {
+  # A maximum is missing only if a value is, and is exact in any precision.
+  length(x) > 0 && is.na(reduce_whole(reduce_max, x))
+}
+
+#' @export
+mean.device_array <- function(x, trim = 0, na.rm = FALSE, ...) {
+  if (is_classed(x)) {
+    return(via_host(mean, x, trim = trim, na.rm = na.rm))
+  }
+  check_flag(na.rm, "na.rm")
+  if (check_number(trim, "trim", "one number", TRUE) <= 0 || (!na.rm && anyNA(x))) {
+    return(reduce_whole(reduce_mean, x, na.rm))
+  }
+  sorted <- sort(with_attributes(x, NULL))
+  count <- length(sorted)
+  cut <- min(floor(count * trim), (count - 1) %/% 2)
+  if (count == 0) NaN else mean(sorted[(cut + 1):(count - cut)])
+}
+
+#' @export
+median.device_array <- function(x, na.rm = FALSE, ...) {
+  if (is_classed(x)) via_host(median, x, na.rm = na.rm) else reduce_whole(reduce_median, x, na.rm)
+}
+
+margin_method <- function(statistic, of_rows) {
+  force(statistic)
+  force(of_rows)
+  function(x, na.rm = FALSE, dims = 1, ...) {
+    rank <- length(x@attributes[["dim"]])
+    if (rank < 2) abort("`x` must have at least two dimensions, but is ", describe_shape(x), ".")
+    if (!missing(dims)) {
+      rule <- paste("a whole number from 1 to", rank - 1)
+      check_number(dims, "dims", rule, dims >= 1 && dims < rank && dims == floor(dims))
+    }
+    if (is_classed(x)) x <- with_attributes(x, shape_only(x@attributes))
+    reduce <- if (statistic == "sum") reduce_sum else reduce_mean
+    reduce(x, if (of_rows) (dims + 1):rank else seq_len(dims), na.rm = na.rm, backend = "auto")
+  }
+}
+
+methods::setGeneric("rowSums")
+methods::setGeneric("colSums")
+methods::setGeneric("rowMeans")
+methods::setGeneric("colMeans")
+methods::setMethod("rowSums", "device_array", margin_method("sum", TRUE))
+methods::setMethod("colSums", "device_array", margin_method("sum", FALSE))
+methods::setMethod("rowMeans", "device_array", margin_method("mean", TRUE))
+methods::setMethod("colMeans", "device_array", margin_method("mean", FALSE))
+
+# The largest sum of absolute values along a dimension.
+largest_sum <- function(x, extents, along) {
+  sizes <- with_attributes(operate("abs", x), shaped(extents))
+  max(reduce_sum(sizes, along, backend = "auto"))
+}
+
+matrix_norm <- function(x, type = "O") {
+  if (!is.matrix(x)) abort("`x` must be a matrix, not ", describe_shape(x), ".")
+  known <- c("O", "1", "I", "F", "E", "M", "2")
+  letter <- if (is.character(type) && length(type) > 0) toupper(type[[1]])
+  if (!isTRUE(letter %in% known)) refuse("type", paste("one of", quoted(known)), type)
+  x <- with_attributes(x, shaped(dim(x)))
+  if (length(x) == 0) {
+    return(0)
+  }
+  switch(letter,
+    O = ,
+    "1" = largest_sum(x, dim(x), 1),
+    I = largest_sum(x, dim(x), 2),
+    M = as.double(max(abs(range(x)))),
+    "2" = via_host(base::norm, x, "2"),
+    euclidean_norm(x)
+  )
+}
+
+euclidean_norm <- function(x) {
+  root_sum_of_squares <- function(x) sqrt(reduce_whole(reduce_sum, operate("square", x)))
+  plain <- root_sum_of_squares(x)
+  if (is.na(plain) || (plain > 1e-12 && plain < Inf)) {
+    return(plain)
+  }
+  # The squares may have left the range of the precision.
+  largest <- matrix_norm(x, "M")
+  if (largest == 0 || largest == Inf) largest else largest * root_sum_of_squares(operate("/", x, largest))
+}
+
+methods::setGeneric("norm")
+methods::setMethod("norm", c("device_array", "ANY"), function(x, type, ...) matrix_norm(x, type))
+methods::setMethod("norm", c("device_array", "missing"), function(x, type, ...) matrix_norm(x))
+# R's own version of this method skips the generic, and would displace Matrix's if gust loads later.
+methods::setMethod("norm", c("ANY", "missing"), function(x, type, ...) norm(x, type = "O", ...))
