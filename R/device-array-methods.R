@@ -2,10 +2,7 @@
 NULL
 
 #' @export
-length.device_array <- function(x) {
-  wide <- x@mode == "integer64" || (x@mode == "double" && x@precision == "double")
-  length(x@payload) %/% if (wide) 8L else 4L
-}
+length.device_array <- function(x) cpp_length(x)
 
 #' @export
 dim.device_array <- function(x) x@attributes[["dim"]]

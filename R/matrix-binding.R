@@ -14,13 +14,13 @@ c.device_array <- function(...) {
   if (!is.null(names(operands)) || any(vapply(operands, \(x) is_classed(x) || is_named(x), NA))) {
     return(via_host(c, ...))
   }
-  for (operand in operands) check_values(operand, "Each argument of c()")
+  for (operand in operands) check_operand(operand, "Each argument of c()")
   counts <- vapply(operands, length, 0)
   parts <- Map(
     function(values, count, end) list(values = values, rows = run_of(sum(counts), count, end - count + 1)),
     operands, counts, cumsum(counts)
   )
-  deliver(join(operands, sum(counts), parts), NULL)
+  finish(join(operands, sum(counts), parts), NULL)
 }
 
 #' @export
@@ -50,7 +50,7 @@ bind <- function(along, operands, labels) {
   }
   across <- 3 - along
   operands <- lapply(operands, `%||%`, logical())
-  attributes <- lapply(operands, check_values, paste0("Each argument of ", name, "()"))
+  attributes <- lapply(operands, check_operand, paste0("Each argument of ", name, "()"))
   extents <- lapply(attributes, `[[`, "dim")
   is_matrix <- lengths(extents) == 2
   counts <- vapply(operands, length, 0)
@@ -84,5 +84,5 @@ bind <- function(along, operands, labels) {
   })
   dimnames <- in_order(if (any(nzchar(labels))) unname(labels), Find(Negate(is.null), candidates))
   result <- shaped(unlist(in_order(sum(widths), shared)), dimnames)
-  deliver(join(operands, sum(widths) * shared, parts), result)
+  finish(join(operands, sum(widths) * shared, parts), result)
 }

@@ -54,12 +54,12 @@ arithmetic_mode <- function(operation, a, b) {
 }
 
 combine <- function(operation, a, b, is_arithmetic) {
-  first <- check_values(a, "The first operand")
-  second <- check_values(b, "The second operand")
+  first <- check_operand(a, "The first operand")
+  second <- check_operand(b, "The second operand")
   if (!is.null(first[["class"]]) || !is.null(second[["class"]])) {
     return(via_host(operation, a, b))
   }
-  counts <- c(length(a), length(b))
+  counts <- c(cpp_length(a), cpp_length(b))
   count <- if (min(counts) == 0) 0 else max(counts)
   attributes <- if (is.null(second) && counts[[2]] == 1) {
     first
@@ -72,7 +72,7 @@ combine <- function(operation, a, b, is_arithmetic) {
   }
   if (!is_arithmetic && length(attributes) > 0) attributes <- shape_only(attributes)
   mode <- if (is_arithmetic) arithmetic_mode(operation, a, b) else "logical"
-  deliver(cpp_apply(operation, a, b, mode, count, 1, 0), attributes)
+  finish(cpp_apply(operation, a, b, mode, count, 1, 0), attributes)
 }
 
 combined_attributes <- function(a, b, first, second, counts, count) {
@@ -99,7 +99,7 @@ combined_attributes <- function(a, b, first, second, counts, count) {
 
 # For an operation on one operand.
 transform_values <- function(operation, x, mode, attributes = x@attributes) {
-  deliver(cpp_apply(operation, x, 0, mode, length(x), 1, 0), attributes)
+  finish(cpp_apply(operation, x, 0, mode, cpp_length(x), 1, 0), attributes)
 }
 
 set_pair_method("Arith", function(e1, e2) combine(.Generic, e1, e2, TRUE))
@@ -161,18 +161,20 @@ pmax <- function(..., na.rm = FALSE) {
 
 extremes <- function(name, operands, na.rm) {
   operation <- if (check_flag(na.rm, "na.rm")) paste(name, "na.rm") else name
-  for (operand in operands) check_values(operand, paste0("Each argument of ", name, "()"))
-  if (any(vapply(operands, is_classed, NA))) {
-    return(do.call(via_host, c(name, operands, na.rm = na.rm)))
+  counts <- NULL
+  for (operand in operands) {
+    if (!is.null(check_operand(operand, paste0("Each argument of ", name, "()"))[["class"]])) {
+      return(do.call(via_host, c(name, operands, na.rm = na.rm)))
+    }
+    counts <- c(counts, cpp_length(operand))
   }
-  counts <- vapply(operands, length, 0)
   count <- if (min(counts) == 0) 0 else max(counts)
   if (count > 0 && any(count %% counts != 0)) {
     warning("an argument will be fractionally recycled", call. = FALSE)
   }
   mode <- common_mode(c(operands, 0L))
-  start <- Position(is_device_array, operands)
+  start <- if (isS4(operands[[1]])) 1 else Position(isS4, operands)
   values <- operands[[start]]
   for (operand in operands[-start]) values <- operate(operation, values, operand, mode, count)
-  deliver(values, if (counts[[1]] == count) attributes_of(operands[[1]]))
+  finish(values, if (counts[[1]] == count) attributes_of(operands[[1]]))
 }

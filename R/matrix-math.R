@@ -38,7 +38,7 @@ cumulate <- function(name, x) {
     values <- operate("replace", values, lost, mode, constant = NA)
   }
   if (mode != "double") attr(values, "precision") <- x@precision
-  deliver(values, names)
+  finish(values, names)
 }
 
 # A function of `x` and a parameter, which is recycled like an operand.
@@ -46,11 +46,11 @@ with_parameter <- function(name, operation, x, parameter, mode) {
   if (is_classed(x)) {
     return(via_host(name, x, parameter))
   }
-  check_values(parameter, paste0("The second argument of ", name, "()"))
+  check_operand(parameter, paste0("The second argument of ", name, "()"))
   counts <- c(length(x), length(parameter))
   count <- if (min(counts) == 0) 0 else max(counts)
   attributes <- if (count == counts[[1]]) x@attributes else attributes_of(parameter)
-  deliver(operate(operation, x, parameter, mode, count), attributes)
+  finish(operate(operation, x, parameter, mode, count), attributes)
 }
 
 methods::setMethod("Math2", "device_array", function(x, digits) {

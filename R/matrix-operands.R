@@ -11,18 +11,31 @@ set_pair_method <- function(generic, method) {
   methods::setMethod(generic, c("device_array", "device_array"), method, where = topenv())
 }
 
+# As check_values() and deliver(), but quicker for device arrays.
+check_operand <- function(x, label) {
+  if (isS4(x) && inherits(x, "device_array")) x@attributes else check_values(x, label)
+}
+
+finish <- function(values, attributes) {
+  attr(values, "attributes") <- if (is.null(attributes)) list() else attributes
+  if (cpp_length(values) == 1) to_host(values) else values
+}
+
 mode_of <- function(x) if (isS4(x)) x@mode else typeof(x)
 
 # The mode that holds the values of all the operands.
 common_mode <- function(operands) {
-  modes <- c("logical", "integer", "double")
-  modes[[max(match(vapply(operands, mode_of, ""), modes))]]
+  common <- "logical"
+  for (operand in operands) {
+    if (common != "double" && mode_of(operand) != "logical") common <- mode_of(operand)
+  }
+  common
 }
 
 first_on_device <- function(operands) Find(is_device_array, operands)
 
 is_classed <- function(x) {
-  if (isS4(x)) !is_device_array(x) || !is.null(x@attributes[["class"]]) else is.object(x)
+  if (isS4(x)) !inherits(x, "device_array") || !is.null(x@attributes[["class"]]) else is.object(x)
 }
 
 # Dates, time series and the like have methods of their own, which need ordinary objects.
@@ -44,13 +57,13 @@ with_gust_errors <- function(code) {
 
 # An operation of src/math/operations.h. The result is a device array without attributes, even if
 # it has only one value.
-operate <- function(operation, a, b = 0, mode = "double", length = base::length(a), each = 1,
+operate <- function(operation, a, b = 0, mode = "double", length = cpp_length(a), each = 1,
                     constant = 0) {
   cpp_apply(operation, a, b, mode, length, each, constant)
 }
 
 with_attributes <- function(x, attributes) {
-  attr(x, "attributes") <- as.list(attributes)
+  attr(x, "attributes") <- if (is.null(attributes)) list() else attributes
   x
 }
 
@@ -63,8 +76,11 @@ shaped <- function(extents, dimnames = NULL) {
   if (any(extents > .Machine$integer.max)) {
     abort("An array may have at most ", .Machine$integer.max, " positions along a dimension.")
   }
-  named <- any(lengths(dimnames) > 0) || !is.null(names(dimnames))
-  c(list(dim = as.integer(extents)), if (named) list(dimnames = dimnames))
+  if (!is.null(dimnames) && (any(lengths(dimnames) > 0) || !is.null(names(dimnames)))) {
+    list(dim = as.integer(extents), dimnames = dimnames)
+  } else {
+    list(dim = as.integer(extents))
+  }
 }
 
 named <- function(names) if (length(names) > 0) list(names = names)
@@ -96,7 +112,7 @@ describe_shape <- function(x) {
 }
 
 check_square <- function(x, name) {
-  extents <- matrix_extents(x, check_values(x, paste0("`", name, "`")))
+  extents <- matrix_extents(x, check_operand(x, paste0("`", name, "`")))
   if (extents[[1]] != extents[[2]]) {
     abort("`", name, "` must be a square matrix, not ", describe_shape(x), ".")
   }

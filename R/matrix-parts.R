@@ -74,7 +74,7 @@ read_elements <- function(x, picks, drop = TRUE) {
   } else if (!is.null(names)) {
     list(names = names)
   }
-  deliver(take(x, picks), attributes)
+  finish(take(x, picks), attributes)
 }
 
 read_block <- function(x, picks, drop) {
@@ -87,7 +87,7 @@ read_block <- function(x, picks, drop) {
     }
   }
   attributes <- if (drop && any(counts == 1)) dropped(counts, dimnames) else shaped(counts, dimnames)
-  deliver(cpp_gather(x, as_part(picks)), attributes)
+  finish(cpp_gather(x, as_part(picks)), attributes)
 }
 
 #' @export
@@ -111,7 +111,7 @@ read_block <- function(x, picks, drop) {
   if (is_classed(x) || is_classed(value) || adds_names) {
     return(beside(subscript_on_host(`[<-`, x, subscripts, value = to_host(value)), x))
   }
-  check_values(value, "`value`")
+  check_operand(value, "`value`")
   if (!is_single) {
     return(write_part(x, pick_along_each(subscripts, x), value))
   }
@@ -156,7 +156,7 @@ write_part <- function(x, picks, value) {
     }
     if (cpp_home(x) != "cpu") part <- lapply(part, without_repeats)
   }
-  total <- length(x)
+  total <- cpp_length(x)
   covers <- count == total && is.null(part$rows$listed) && is.null(part$columns$listed)
   part$values <- value
   parts <- c(if (!covers) list(list(values = x, rows = run_of(total))), list(part))

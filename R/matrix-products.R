@@ -36,8 +36,8 @@ set_pair_method("tcrossprod", function(x, y = NULL, ...) multiply(x, y, FALSE, T
 multiply <- function(x, y, turn_x, turn_y) {
   is_square <- is.null(y) && (turn_x || turn_y)
   other <- if (is_square) x else y
-  first <- check_values(x, "`x`")
-  second <- check_values(other, "`y`")
+  first <- check_operand(x, "`x`")
+  second <- check_operand(other, "`y`")
   if (is_square) turn_y <- !turn_x
   # The dimensions of `x` and of `y` that the result has.
   rows <- 1L + turn_x
@@ -63,7 +63,7 @@ multiply <- function(x, y, turn_x, turn_y) {
     c(left[[rows]], right[[columns]]),
     paired_dimnames(first[["dimnames"]][rows], second[["dimnames"]][columns])
   )
-  deliver(cpp_multiply(x, left, turn_x, y, right, turn_y), attributes)
+  finish(cpp_multiply(x, left, turn_x, y, right, turn_y), attributes)
 }
 
 # A vector on the left is a row if that fits, and otherwise a column.
@@ -94,5 +94,5 @@ t.device_array <- function(x) {
   }
   attributes[c("dim", "dimnames", "names")] <- NULL
   values <- if (min(extents) > 1) cpp_transpose(x, extents[[1]], extents[[2]]) else x
-  deliver(values, c(shaped(extents[2:1], dimnames), attributes))
+  finish(values, c(shaped(extents[2:1], dimnames), attributes))
 }

@@ -34,7 +34,7 @@ methods::setMethod("drop", "device_array", function(x) {
     return(x)
   }
   others <- x@attributes[!names(x@attributes) %in% c("dim", "dimnames")]
-  deliver(x, c(dropped(dim(x), dimnames(x)), others))
+  finish(x, c(dropped(dim(x), dimnames(x)), others))
 })
 
 methods::setGeneric("which")
@@ -46,7 +46,7 @@ methods::setMethod("which", "device_array", function(x, arr.ind = FALSE, useName
   if (check_flag(arr.ind, "arr.ind") && is.array(x)) {
     return(to_result(arrayInd(to_host(found), dim(x), dimnames(x), useNames), x))
   }
-  deliver(found, names)
+  finish(found, names)
 })
 
 diagonal_run <- function(extents) run_of(prod(extents), min(extents), step = extents[[1]] + 1)
@@ -66,7 +66,7 @@ methods::setMethod("diag", "device_array", function(x = 1, nrow, ncol, names = T
     if (!missing(nrow) || !missing(ncol)) abort("`nrow` and `ncol` are not for a matrix `x`.")
     labels <- lapply(dimnames(x), `[`, seq_len(min(dim(x))))
     agree <- check_flag(names, "names") && length(labels) == 2 && identical(labels[[1]], labels[[2]])
-    return(deliver(take(x, diagonal_run(dim(x))), if (agree) named(labels[[1]])))
+    return(finish(take(x, diagonal_run(dim(x))), if (agree) named(labels[[1]])))
   }
   if (length(dim(x)) > 2) abort("`x` must be a vector or a matrix, not ", describe_shape(x), ".")
   values <- x
@@ -79,13 +79,13 @@ methods::setMethod("diag", "device_array", function(x = 1, nrow, ncol, names = T
   extents <- c(check_whole(nrow, "nrow", 0), check_whole(if (missing(ncol)) nrow else ncol, "ncol", 0))
   if (length(x) == 0 && min(extents) > 0) abort("`x` must have at least one element.")
   attributes <- shaped(extents)
-  deliver(diagonal_matrix(x, values, extents), attributes)
+  finish(diagonal_matrix(x, values, extents), attributes)
 })
 
 methods::setGeneric("diag<-")
 methods::setMethod("diag<-", "device_array", function(x, value) {
   if (!is.matrix(x)) abort("`x` must be a matrix, not ", describe_shape(x), ".")
-  check_values(value, "`value`")
+  check_operand(value, "`value`")
   if (length(value) != 1 && length(value) != min(dim(x))) {
     abort("`value` must have 1 or ", min(dim(x)), " elements, not ", length(value), ".")
   }

@@ -34,7 +34,7 @@ chol.device_array <- function(x, pivot = FALSE, ...) {
   if (check_flag(pivot, "pivot")) {
     return(via_host(chol, x, pivot = TRUE, ...))
   }
-  deliver(cpp_chol(x, extents), shaped(extents, if (is.matrix(x)) dimnames(x)))
+  finish(cpp_chol(x, extents), shaped(extents, if (is.matrix(x)) dimnames(x)))
 }
 
 #' @method solve device_array
@@ -47,7 +47,7 @@ solve.device_array <- function(a, b, tol = NULL, ...) {
     b <- diagonal_matrix(a, 1, extents)
     b <- with_attributes(b, shaped(extents, list(NULL, own[[1]])))
   }
-  sides <- matrix_extents(b, check_values(b, "`b`"))
+  sides <- matrix_extents(b, check_operand(b, "`b`"))
   if (sides[[1]] != extents[[1]] || sides[[2]] == 0) {
     abort("`b` must have ", extents[[1]], " rows and a column, but is ", describe_shape(b), ".")
   }
@@ -56,7 +56,7 @@ solve.device_array <- function(a, b, tol = NULL, ...) {
   check_number(tol, "tol", "one number", TRUE)
   a <- beside_only(a, b)
   values <- cpp_solve(a, extents, b, sides, if (tol > 0) largest_sum(a, extents, 1) else 0, tol)
-  deliver(values, if (is.matrix(b)) shaped(sides, list(own[[2]], colnames(b))) else named(own[[2]]))
+  finish(values, if (is.matrix(b)) shaped(sides, list(own[[2]], colnames(b))) else named(own[[2]]))
 }
 
 # An ordinary `x` goes to the device of `other`.
@@ -69,8 +69,8 @@ methods::setMethod("solve", c("ANY", "device_array"), function(a, b, ...) {
 })
 
 solve_triangular <- function(r, x, k, upper.tri, transpose, name) {
-  extents <- matrix_extents(r, check_values(r, paste0("`", name, "`")))
-  sides <- matrix_extents(x, check_values(x, "`x`"))
+  extents <- matrix_extents(r, check_operand(r, paste0("`", name, "`")))
+  sides <- matrix_extents(x, check_operand(x, "`x`"))
   most <- min(extents, sides[[1]])
   k <- k %||% extents[[2]]
   rule <- paste0("a whole number from 1 to ", most, ", the least extent of `", name, "` and `x`")
@@ -78,7 +78,7 @@ solve_triangular <- function(r, x, k, upper.tri, transpose, name) {
   values <- cpp_backsolve(
     r, extents, x, sides, k, check_flag(upper.tri, "upper.tri"), check_flag(transpose, "transpose")
   )
-  deliver(values, if (is.matrix(x)) shaped(c(k, sides[[2]])))
+  finish(values, if (is.matrix(x)) shaped(c(k, sides[[2]])))
 }
 
 methods::setGeneric("backsolve")
@@ -96,7 +96,7 @@ methods::setMethod("chol2inv", "device_array", function(x, size = NCOL(x), ...) 
   extents <- matrix_extents(x)
   rule <- paste("a whole number from 1 to", min(extents))
   check_number(size, "size", rule, size >= 1 && size <= min(extents) && size == floor(size))
-  deliver(cpp_chol2inv(x, extents, size), shaped(c(size, size)))
+  finish(cpp_chol2inv(x, extents, size), shaped(c(size, size)))
 })
 
 #' @export

@@ -15,7 +15,7 @@ order <- function(..., na.last = TRUE, decreasing = FALSE, method = c("auto", "s
   if (!has_device_array(...)) {
     return(base::order(..., na.last = na.last, decreasing = decreasing, method = method))
   }
-  deliver(order_keys(list(...), na.last, decreasing), NULL)
+  finish(order_keys(list(...), na.last, decreasing), NULL)
 }
 
 order_keys <- function(keys, na.last, decreasing) {
@@ -26,8 +26,10 @@ order_keys <- function(keys, na.last, decreasing) {
   like <- first_on_device(keys)
   count <- length(like)
   keys <- lapply(keys, function(key) {
+    if (is.list(key) || is.null(key)) refuse("...", "vectors", key)
     # An ordinary key is sorted by its ranks, which any device holds exactly.
-    if (!is_device_array(key)) key <- beside(match(key, sort(unique(key))), like)
+    if (!is_device_array(key) && !inherits(key, "integer64")) key <- match(key, sort(unique(key)))
+    key <- beside_only(key, like)
     if (length(key) != count) {
       abort("The vectors to sort by must have one length, not ", count, " and ", length(key), ".")
     }
@@ -39,7 +41,6 @@ order_keys <- function(keys, na.last, decreasing) {
   positions <- NULL
   for (k in rev(seq_along(keys))) {
     key <- keys[[k]]
-    if (key@mode == "integer64") key <- beside(as.integer(rank(to_host(key), na.last = "keep")), key)
     if (!is.null(positions)) key <- take(key, list_of(count, positions))
     moves <- cpp_order(key, decreasing[[k]], !isFALSE(na.last))
     positions <- if (is.null(positions)) moves else take(positions, list_of(count, moves))

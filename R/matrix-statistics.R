@@ -5,8 +5,8 @@ NULL
 
 sweep_array <- function(x, MARGIN, STATS, FUN = "-", check.margin = TRUE, ...) {
   FUN <- with_gust_errors(match.fun(FUN))
-  attributes <- check_values(x, "`x`")
-  check_values(STATS, "`STATS`")
+  attributes <- check_operand(x, "`x`")
+  check_operand(STATS, "`STATS`")
   extents <- attributes[["dim"]]
   margins <- match(MARGIN, if (is.character(MARGIN)) names(dimnames(x)) else seq_along(extents))
   if (length(margins) == 0 || anyNA(margins) || anyDuplicated(margins)) {
@@ -31,7 +31,7 @@ sweep_array <- function(x, MARGIN, STATS, FUN = "-", check.margin = TRUE, ...) {
   operation <- Find(function(name) identical(FUN, baseenv()[[name]]), c("-", "/", "+", "*"))
   if (!is.null(operation) && ...length() == 0) {
     mode <- arithmetic_mode(operation, x, STATS)
-    return(deliver(operate(operation, x, STATS, mode, each = each), attributes))
+    return(finish(operate(operation, x, STATS, mode, each = each), attributes))
   }
   spread <- operate("spread", x, STATS, mode_of(STATS), each = each)
   FUN(x, with_attributes(spread, shaped(extents)), ...)
@@ -61,7 +61,7 @@ scale.device_array <- function(x, center = TRUE, scale = TRUE) {
     if (is.logical(given)) {
       return(if (check_flag(given, name)) found)
     }
-    check_values(given, paste0("`", name, "`"))
+    check_operand(given, paste0("`", name, "`"))
     if (length(given) != ncol(x)) {
       abort("`", name, "` must have ", ncol(x), " values, one a column, not ", length(given), ".")
     }
@@ -77,7 +77,7 @@ scale.device_array <- function(x, center = TRUE, scale = TRUE) {
   attributes <- x@attributes
   attributes[["scaled:center"]] <- to_host(center)
   attributes[["scaled:scale"]] <- to_host(scale)
-  deliver(x, attributes)
+  finish(x, attributes)
 }
 
 covariance <- function(name, x, y, use, method) {
@@ -85,7 +85,7 @@ covariance <- function(name, x, y, use, method) {
   use <- check_choice(use, uses, "use")
   method <- check_choice(method, c("pearson", "kendall", "spearman"), "method")
   operands <- c(list(x = x), if (!is.null(y)) list(y = y))
-  for (label in names(operands)) check_values(operands[[label]], paste0("`", label, "`"))
+  for (label in names(operands)) check_operand(operands[[label]], paste0("`", label, "`"))
   if (is.null(y) && !is.matrix(x)) abort("`y` must be given unless `x` is a matrix.")
   columns <- lapply(operands, function(one) as_columns(beside_only(one, first_on_device(operands))))
   if (!is.null(y) && nrow(columns$x) != nrow(columns$y)) {

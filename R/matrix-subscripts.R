@@ -20,9 +20,12 @@ positions_of <- function(picks) {
 subscripts_in <- function(...) {
   subscripts <- vector("list", ...length())
   for (k in seq_along(subscripts)) {
-    if (!eval(call("missing", as.name(paste0("..", k))))) {
-      subscripts[[k]] <- ...elt(k) %||% integer()
-    }
+    is_empty <- switch(min(k, 3),
+      missing(..1),
+      missing(..2),
+      eval(call("missing", as.name(paste0("..", k))))
+    )
+    if (!is_empty) subscripts[[k]] <- ...elt(k) %||% integer()
   }
   subscripts
 }
@@ -40,7 +43,7 @@ pick_positions <- function(i, extent, names, x, bounded) {
     return(list_of(extent, found))
   }
   if (is.object(i) && !isS4(i)) i <- if (is.factor(i)) as.integer(i) else as.vector(i)
-  check_values(i, "A subscript")
+  check_operand(i, "A subscript")
   if (mode_of(i) == "logical") {
     pick_true(i, extent, bounded)
   } else if (isS4(i) && is_within(i, extent)) {
@@ -135,7 +138,7 @@ pick_elements <- function(i, x) {
   extents <- dim(x)
   if (length(dim(i)) == 2 && ncol(i) == length(extents) && !identical(mode_of(i), "logical")) {
     i <- to_host(i)
-    if (!is.character(i)) check_values(i, "A subscript")
+    if (!is.character(i)) check_operand(i, "A subscript")
     i <- positions_from_matrix(i, extents, dimnames(x))
   }
   pick_positions(i, length(x), names_in(x@attributes), x, bounded = FALSE)
@@ -158,7 +161,9 @@ pick_along_each <- function(subscripts, x) {
 
 # Any array is seen as a matrix, whose columns are all its dimensions after the first.
 as_part <- function(picks) {
-  list(rows = picks[[1]], columns = if (length(picks) > 1) Reduce(merge_picks, picks[-1]))
+  columns <- NULL
+  for (outer in picks[-1]) columns <- if (is.null(columns)) outer else merge_picks(columns, outer)
+  list(rows = picks[[1]], columns = columns)
 }
 
 merge_picks <- function(inner, outer) {

@@ -47,8 +47,11 @@ reduce_whole <- function(reduce, x, na.rm = FALSE) {
 }
 
 methods::setMethod("Summary", "device_array", function(x, ..., na.rm = FALSE) {
-  operands <- list(x, ...)
   check_flag(na.rm, "na.rm")
+  if (...length() == 0 && !is_classed(x)) {
+    return(baseenv()[[.Generic]](summary_part(x, .Generic, na.rm, FALSE)))
+  }
+  operands <- list(x, ...)
   if (any(vapply(operands, is_classed, NA))) {
     return(with_gust_errors(do.call(.Generic, c(lapply(operands, to_host), na.rm = na.rm))))
   }

@@ -79,6 +79,21 @@ double cpp_memory_in_use(std::string backend) {
 // [[Rcpp::export(rng = false)]]
 std::string cpp_home(SEXP x) { return backend_of(Values(x).device()); }
 
+// Of an ordinary vector or a device array. It leaves the values alone, so it works after a fork.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_length(SEXP x) {
+  int64 length = Rf_xlength(x);
+  if (TYPEOF(x) == S4SXP) {
+    SEXP precision = Rf_getAttrib(x, Rf_install("precision"));
+    const bool single =
+        Rf_xlength(precision) == 1 && Rf_isString(precision) && text_of(precision) == "single";
+    length = Rf_xlength(Rf_getAttrib(x, Rf_install("payload"))) /
+             bytes_of(storage_of(mode_of(x), single));
+  }
+  return length > INT_MAX ? Rf_ScalarReal(static_cast<double>(length))
+                          : Rf_ScalarInteger(static_cast<int>(length));
+}
+
 // `like` is a device array with the mode and precision wanted.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_to_device(SEXP x, SEXP like, std::string backend) {

@@ -65,36 +65,70 @@ void sort_bucket(cpu::Sorter& sorter, const uint64* keys, const int* positions, 
   }
 }
 
+// Calls put(i, place) so that elements are placed by their home, and otherwise stay in order.
+// Returns the places of each home.
+template <typename HomeOf, typename Put>
+std::vector<Span> distribute(int64 length, int64 homes, int64 threads, const HomeOf& home_of,
+                             const Put& put) {
+  const int64 size = lesser(divide_up(length, 2 * threads), 1 << 24);
+  std::vector<std::vector<int>> places(divide_up(length, size));
+  for_each_run({0, length}, size, threads, [&](Span run) {
+    std::vector<int> counts(homes);
+    for (int64 i = run.begin; i < run.end; ++i) ++counts[home_of(i)];
+    places[run.begin / size] = std::move(counts);
+  });
+  std::vector<Span> spans(homes);
+  for (int home = 0, placed = 0; home < homes; ++home) {
+    spans[home].begin = placed;
+    for (std::vector<int>& run : places) placed += std::exchange(run[home], placed);
+    spans[home].end = placed;
+  }
+  for_each_run({0, length}, size, threads, [&](Span run) {
+    int* next = places[run.begin / size].data();
+    for (int64 i = run.begin; i < run.end; ++i) put(i, next[home_of(i)]++);
+  });
+  return spans;
+}
+
+// Integers in a short range need only be counted. Returns whether these are such.
+bool order_by_counting(const int* values, int64 length, Ordering how, int* result) {
+  int least = INT32_MAX;
+  int most = -INT32_MAX;
+  for (int64 i = 0; i < length; ++i) {
+    least = std::min(least, values[i] == int_na() ? INT32_MAX : values[i]);
+    most = std::max(most, values[i]);
+  }
+  const int64 range = int64{most} - least + 1;
+  if (range < 1 || range > lesser(length, 1 << 17)) return false;
+  const int missing = how.missing_last != 0 ? static_cast<int>(range) + 1 : 0;
+  const bool decreasing = how.decreasing != 0;
+  distribute(
+      length, range + 2, threads_for(2 * length),
+      [=](int64 i) {
+        const int value = values[i];
+        return value == int_na() ? missing : 1 + (decreasing ? most - value : value - least);
+      },
+      [=](int64 i, int place) { result[place] = static_cast<int>(i + 1); });
+  return true;
+}
+
 template <typename Item>
 void order_on_host(const Item* values, int64 length, Ordering how, int* result) {
   const auto key_at = [=](int64 i) { return ordering_key(how, values[i]); };
   const Buckets buckets(length, key_at);
   const int64 threads = threads_for(16 * length);
-  const int64 size = divide_up(length, 4 * threads);
-
-  // Each run counts its keys by bucket, and then knows where to put them.
-  std::vector<std::array<int64, 256>> places(divide_up(length, size));
   const Scratch<uint8_t> homes(length);
-  for_each_run({0, length}, size, threads, [&](Span run) {
-    auto& counts = places[run.begin / size];
-    for (int64 i = run.begin; i < run.end; ++i) ++counts[homes[i] = buckets.holding(key_at(i))];
+  for_each_run({0, length}, 1 << 16, threads, [&](Span run) {
+    for (int64 i = run.begin; i < run.end; ++i) homes[i] = buckets.holding(key_at(i));
   });
-  std::vector<Span> spans(buckets.count);
-  for (int64 bucket = 0, placed = 0; bucket < buckets.count; ++bucket) {
-    spans[bucket].begin = placed;
-    for (auto& run : places) placed += std::exchange(run[bucket], placed);
-    spans[bucket].end = placed;
-  }
   const Scratch<uint64> keys(length);
   const Scratch<int> positions(length);
-  for_each_run({0, length}, size, threads, [&](Span run) {
-    auto& next = places[run.begin / size];
-    for (int64 i = run.begin; i < run.end; ++i) {
-      const int64 place = next[homes[i]]++;
-      keys[place] = key_at(i);
-      positions[place] = static_cast<int>(i + 1);
-    }
-  });
+  const std::vector<Span> spans = distribute(
+      length, buckets.count, threads, [&](int64 i) { return homes[i]; },
+      [&](int64 i, int place) {
+        keys[place] = key_at(i);
+        positions[place] = static_cast<int>(i + 1);
+      });
 
   in_parallel(buckets.count, threads, [&](Tasks& tasks) {
     cpu::Sorter sorter;
@@ -112,9 +146,13 @@ void find_order(const Array& values, bool decreasing, bool missing_last, const A
   const bool is_real = values.type == Type::f64 || values.type == Type::f32;
   const Ordering how{8 * bytes_of(values.type), is_real, decreasing, missing_last};
   if (values.buffer != nullptr) return order_on_device(values, how, positions);
+  auto* result = static_cast<int*>(positions.host);
+  if (values.type == Type::i32 &&
+      order_by_counting(static_cast<const int*>(values.host), values.length, how, result)) {
+    return;
+  }
   with_width_of(values.type, [&](auto zero) {
-    order_on_host(static_cast<const decltype(zero)*>(values.host), values.length, how,
-                  static_cast<int*>(positions.host));
+    order_on_host(static_cast<const decltype(zero)*>(values.host), values.length, how, result);
   });
 }
 

@@ -47,6 +47,7 @@ const gpu::Buffer& buffer_or_null(const Array& array) {
 
 int64 bits_as(Type type, double value) {
   if (type == Type::f64) return same_bits<int64>(value);
+  if (type == Type::i64) return is_nan(value) ? INT64_MIN : static_cast<int64>(value);
   return type == Type::f32 ? same_bits<int>(to_f32(value)) : to_i32(value);
 }
 

@@ -116,6 +116,8 @@ test_on("sorting is stable and places missing values", {
       order(i, na.last = FALSE, decreasing = TRUE)
       order(i, x, na.last = NA)
       order(i, x, decreasing = c(TRUE, FALSE), method = "radix")
+      order(x > 0)
+      order(i %% 7L, decreasing = TRUE, na.last = FALSE)
       sort(x)
       sort(i, decreasing = TRUE, na.last = TRUE)
     })
