@@ -16,22 +16,29 @@ c.device_array <- function(...) {
   }
   for (operand in operands) check_operand(operand, "Each argument of c()")
   counts <- vapply(operands, length, 0)
-  parts <- Map(
-    function(values, count, end) list(values = values, rows = run_of(sum(counts), count, end - count + 1)),
-    operands, counts, cumsum(counts)
-  )
+  parts <- Map(function(values, count, end) {
+    list(values = values, rows = run_of(sum(counts), count, end - count + 1))
+  }, operands, counts, cumsum(counts))
   finish(join(operands, sum(counts), parts), NULL)
 }
 
 #' @export
+rep.device_array <- function(x, ...) x[with_gust_errors(rep(seq_along(x), ...))]
+
+#' @export
 cbind.device_array <- function(..., deparse.level = 1) {
+  if (missing(deparse.level)) deparse.level <- level_given_to(sys.frame(-1))
   bind(2, list(...), argument_labels(substitute(list(...)), deparse.level))
 }
 
 #' @export
 rbind.device_array <- function(..., deparse.level = 1) {
+  if (missing(deparse.level)) deparse.level <- level_given_to(sys.frame(-1))
   bind(1, list(...), argument_labels(substitute(list(...)), deparse.level))
 }
+
+# R 4.2 does not pass `deparse.level` on from cbind() and rbind().
+level_given_to <- function(frame) get0("deparse.level", frame, inherits = FALSE, ifnotfound = 1)
 
 argument_labels <- function(call, deparse.level) {
   arguments <- as.list(call)[-1]

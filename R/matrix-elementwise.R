@@ -54,6 +54,8 @@ arithmetic_mode <- function(operation, a, b) {
 }
 
 combine <- function(operation, a, b, is_arithmetic) {
+  if (is.null(a)) a <- logical()
+  if (is.null(b)) b <- logical()
   first <- check_operand(a, "The first operand")
   second <- check_operand(b, "The second operand")
   if (!is.null(first[["class"]]) || !is.null(second[["class"]])) {

@@ -71,6 +71,14 @@ shape_only <- function(attributes) {
   attributes[names(attributes) %in% c("dim", "dimnames", "names")]
 }
 
+# The plain numbers of an array, for functions that pay no heed to its class.
+unclassed <- function(x) {
+  if (!is_classed(x)) {
+    return(x)
+  }
+  with_attributes(if (x@mode == "integer64") operate("copy", x) else x, shape_only(x@attributes))
+}
+
 # The attributes of an array, without dimnames that say nothing.
 shaped <- function(extents, dimnames = NULL) {
   if (any(extents > .Machine$integer.max)) {

@@ -3,12 +3,12 @@
 #' Reading, assigning, binding and reshaping work on a
 #' [device array][to_device()] where it lives, as they do in base R.
 #'
-#' * `[`, `[<-` and `[[` take positive, negative, logical and character
-#'   subscripts, and matrices of subscripts, for arrays of any rank.
+#' * `[` and `[<-` take positive, negative, logical and character subscripts,
+#'   and matrices of subscripts, for arrays of any rank.
 #' * [cbind()], [rbind()] and [c()] take any mix of device arrays and ordinary
 #'   values. For `c()`, the first must be a device array.
-#' * [diag()], `diag<-`, [drop()], [which()], `dim<-`, `dimnames<-`, `names<-`,
-#'   [is.matrix()] and [is.array()] are there too.
+#' * `[[`, `[[<-`, [diag()], `diag<-`, [drop()], [which()], [rep()], `dim<-`,
+#'   `dimnames<-`, `names<-`, [is.matrix()] and [is.array()] are there too.
 #'
 #' A subscript may itself be a device array, as in `x[x > 0]` and
 #' `x[order(x)]`. It stays on the device if it is logical, or positive and in
@@ -86,8 +86,8 @@ read_block <- function(x, picks, drop) {
       dimnames[k] <- list(if (counts[[k]] > 0) dimnames[[k]][positions_of(picks[[k]])])
     }
   }
-  attributes <- if (drop && any(counts == 1)) dropped(counts, dimnames) else shaped(counts, dimnames)
-  finish(cpp_gather(x, as_part(picks)), attributes)
+  describe <- if (drop && any(counts == 1)) dropped else shaped
+  finish(cpp_gather(x, as_part(picks)), describe(counts, dimnames))
 }
 
 #' @export
@@ -126,6 +126,15 @@ read_block <- function(x, picks, drop) {
     picks <- pick_elements(i, x)
   }
   write_part(x, list(picks), value)
+}
+
+#' @export
+`[[<-.device_array` <- function(x, ..., value) {
+  if (any(vapply(list(..., value), length, 0) != 1)) {
+    abort("`[[<-` takes single subscripts and a single value.")
+  }
+  x[...] <- value
+  x
 }
 
 lengthened <- function(x, count) {

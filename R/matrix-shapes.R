@@ -61,11 +61,11 @@ diagonal_matrix <- function(like, values, extents, mode = mode_of(values)) {
 
 methods::setGeneric("diag")
 methods::setMethod("diag", "device_array", function(x = 1, nrow, ncol, names = TRUE) {
-  if (is_classed(x)) x <- with_attributes(x, shape_only(x@attributes))
+  x <- unclassed(x)
   if (is.matrix(x)) {
     if (!missing(nrow) || !missing(ncol)) abort("`nrow` and `ncol` are not for a matrix `x`.")
     labels <- lapply(dimnames(x), `[`, seq_len(min(dim(x))))
-    agree <- check_flag(names, "names") && length(labels) == 2 && identical(labels[[1]], labels[[2]])
+    agree <- check_flag(names, "names") && length(unique(labels)) == 1
     return(finish(take(x, diagonal_run(dim(x))), if (agree) named(labels[[1]])))
   }
   if (length(dim(x)) > 2) abort("`x` must be a vector or a matrix, not ", describe_shape(x), ".")
@@ -76,7 +76,8 @@ methods::setMethod("diag", "device_array", function(x = 1, nrow, ncol, names = T
   } else if (missing(nrow)) {
     nrow <- length(x)
   }
-  extents <- c(check_whole(nrow, "nrow", 0), check_whole(if (missing(ncol)) nrow else ncol, "ncol", 0))
+  if (missing(ncol)) ncol <- nrow
+  extents <- c(check_whole(nrow, "nrow", 0), check_whole(ncol, "ncol", 0))
   if (length(x) == 0 && min(extents) > 0) abort("`x` must have at least one element.")
   attributes <- shaped(extents)
   finish(diagonal_matrix(x, values, extents), attributes)

@@ -42,6 +42,7 @@ set_pair_method("sweep", sweep_array)
 
 # A vector becomes a column, as by as.matrix().
 as_columns <- function(x) {
+  x <- unclassed(x)
   dimnames <- if (is.matrix(x)) dimnames(x) else list(names_in(x@attributes), NULL)
   with_attributes(x, shaped(matrix_extents(x), dimnames))
 }
@@ -89,7 +90,7 @@ covariance <- function(name, x, y, use, method) {
   if (is.null(y) && !is.matrix(x)) abort("`y` must be given unless `x` is a matrix.")
   columns <- lapply(operands, function(one) as_columns(beside_only(one, first_on_device(operands))))
   if (!is.null(y) && nrow(columns$x) != nrow(columns$y)) {
-    abort("`x` and `y` must have as many rows, not ", nrow(columns$x), " and ", nrow(columns$y), ".")
+    abort("`y` must have the ", nrow(columns$x), " rows of `x`, not ", nrow(columns$y), ".")
   }
   is_tiny <- nrow(columns$x) < 2 || min(vapply(columns, length, 0)) == 0
   if (is_tiny || method != "pearson" || use == "pairwise.complete.obs") {
@@ -142,3 +143,9 @@ methods::setGeneric("cov")
 methods::setGeneric("cor")
 set_pair_method("cov", covariance_method("cov"))
 set_pair_method("cor", covariance_method("cor"))
+
+methods::setGeneric("var")
+set_pair_method("var", function(x, y = NULL, na.rm = FALSE, use) {
+  if (missing(use)) use <- if (check_flag(na.rm, "na.rm")) "na.or.complete" else "everything"
+  covariance("cov", x, if (is.null(y) && !is.matrix(x)) x else y, use, "pearson")
+})

@@ -42,7 +42,7 @@ pick_positions <- function(i, extent, names, x, bounded) {
     }
     return(list_of(extent, found))
   }
-  if (is.object(i) && !isS4(i)) i <- if (is.factor(i)) as.integer(i) else as.vector(i)
+  if (is.object(i) && !isS4(i)) i <- if (inherits(i, "integer64")) as.double(i) else c(unclass(i))
   check_operand(i, "A subscript")
   if (mode_of(i) == "logical") {
     pick_true(i, extent, bounded)
@@ -68,7 +68,7 @@ pick_true <- function(mask, extent, bounded) {
 }
 
 is_within <- function(i, extent) {
-  i <- with_attributes(exactly(i), NULL)
+  i <- with_attributes(exactly(unclassed(i)), NULL)
   extent <= .Machine$integer.max && isTRUE(
     reduce_min(i, na.rm = TRUE, backend = "auto") >= 1 &&
       reduce_max(i, na.rm = TRUE, backend = "auto") <= extent
@@ -127,7 +127,8 @@ positions_from_matrix <- function(i, extents, dimnames) {
     }
     along <- trunc(along)
     if (any(along < 0, na.rm = TRUE)) abort("A matrix of subscripts cannot have negative values.")
-    if (any(along > extents[[k]], na.rm = TRUE)) refuse_beyond(max(along, na.rm = TRUE), extents[[k]])
+    most <- max(along, 0, na.rm = TRUE)
+    if (most > extents[[k]]) refuse_beyond(most, extents[[k]])
     stride <- prod(extents[seq_len(k - 1)])
     position <- ifelse(position == 0, 0, (along != 0) * (position + (along - 1) * stride))
   }

@@ -7,7 +7,7 @@
 #'   `any()` and `all()`) with a device array first, [mean()], [median()] and
 #'   [anyNA()];
 #' * [rowSums()], [colSums()], [rowMeans()] and [colMeans()];
-#' * [sweep()], [scale()], [cov()], [cor()] and [norm()];
+#' * [sweep()], [scale()], [var()], [cov()], [cor()] and [norm()];
 #' * [sort()] and `order()`, for up to about 2.1e9 elements. Ties keep their
 #'   order. For ordinary objects, gust's `order()` is base R's.
 #'
@@ -31,13 +31,13 @@
 #' x[order(x[, "Height"], decreasing = TRUE)[1:3], ]
 #' @name device-summaries
 #' @eval method_aliases(c("Summary", "rowSums", "colSums", "rowMeans", "colMeans"))
-#' @eval method_aliases(c("cov", "cor"), pairs = TRUE)
-#' @aliases rowSums colSums rowMeans colMeans cov cor norm sweep
+#' @eval method_aliases(c("var", "cov", "cor"), pairs = TRUE)
+#' @aliases rowSums colSums rowMeans colMeans var cov cor norm sweep
 #' @aliases norm,device_array,ANY-method norm,device_array,missing-method
 #' @aliases norm,ANY,missing-method
 #' @eval method_aliases("sweep", pairs = TRUE)
-#' @exportMethod Summary rowSums colSums rowMeans colMeans cov cor norm sweep
-#' @importFrom stats cor cov median
+#' @exportMethod Summary rowSums colSums rowMeans colMeans var cov cor norm sweep
+#' @importFrom stats cor cov median var
 #' @include matrix-elementwise.R
 NULL
 
@@ -68,7 +68,7 @@ summary_part <- function(x, name, na.rm, finite) {
     return(if (na.rm) x[!is.na(x)] else x)
   }
   extreme <- function(reduce) {
-    value <- as.vector(reduce_whole(reduce, x, na.rm), if (x@mode == "double") "double" else "integer")
+    value <- as.vector(reduce_whole(reduce, x, na.rm), common_mode(list(x, 0L)))
     if (length(x) > 0 && !(na.rm && is.na(value))) value else value[0]
   }
   switch(name,
@@ -122,7 +122,7 @@ margin_method <- function(statistic, of_rows) {
       rule <- paste("a whole number from 1 to", rank - 1)
       check_number(dims, "dims", rule, dims >= 1 && dims < rank && dims == floor(dims))
     }
-    if (is_classed(x)) x <- with_attributes(x, shape_only(x@attributes))
+    x <- unclassed(x)
     reduce <- if (statistic == "sum") reduce_sum else reduce_mean
     reduce(x, if (of_rows) (dims + 1):rank else seq_len(dims), na.rm = na.rm, backend = "auto")
   }
@@ -148,7 +148,7 @@ matrix_norm <- function(x, type = "O") {
   known <- c("O", "1", "I", "F", "E", "M", "2")
   letter <- if (is.character(type) && length(type) > 0) toupper(type[[1]])
   if (!isTRUE(letter %in% known)) refuse("type", paste("one of", quoted(known)), type)
-  x <- with_attributes(x, shaped(dim(x)))
+  x <- unclassed(x)
   if (length(x) == 0) {
     return(0)
   }
@@ -170,7 +170,10 @@ euclidean_norm <- function(x) {
   }
   # The squares may have left the range of the precision.
   largest <- matrix_norm(x, "M")
-  if (largest == 0 || largest == Inf) largest else largest * root_sum_of_squares(operate("/", x, largest))
+  if (largest == 0 || largest == Inf) {
+    return(largest)
+  }
+  largest * root_sum_of_squares(operate("/", x, largest))
 }
 
 methods::setGeneric("norm")

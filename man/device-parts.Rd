@@ -20,12 +20,12 @@ Reading, assigning, binding and reshaping work on a
 }
 \details{
 \itemize{
-\item \code{[}, \verb{[<-} and \code{[[} take positive, negative, logical and character
-subscripts, and matrices of subscripts, for arrays of any rank.
+\item \code{[} and \verb{[<-} take positive, negative, logical and character subscripts,
+and matrices of subscripts, for arrays of any rank.
 \item \code{\link[=cbind]{cbind()}}, \code{\link[=rbind]{rbind()}} and \code{\link[=c]{c()}} take any mix of device arrays and ordinary
 values. For \code{c()}, the first must be a device array.
-\item \code{\link[=diag]{diag()}}, \verb{diag<-}, \code{\link[=drop]{drop()}}, \code{\link[=which]{which()}}, \verb{dim<-}, \verb{dimnames<-}, \verb{names<-},
-\code{\link[=is.matrix]{is.matrix()}} and \code{\link[=is.array]{is.array()}} are there too.
+\item \code{[[}, \verb{[[<-}, \code{\link[=diag]{diag()}}, \verb{diag<-}, \code{\link[=drop]{drop()}}, \code{\link[=which]{which()}}, \code{\link[=rep]{rep()}}, \verb{dim<-},
+\verb{dimnames<-}, \verb{names<-}, \code{\link[=is.matrix]{is.matrix()}} and \code{\link[=is.array]{is.array()}} are there too.
 }
 
 A subscript may itself be a device array, as in \code{x[x > 0]} and

@@ -8,16 +8,20 @@
 \alias{colSums,device_array-method}
 \alias{rowMeans,device_array-method}
 \alias{colMeans,device_array-method}
+\alias{var,device_array,ANY-method}
 \alias{cov,device_array,ANY-method}
 \alias{cor,device_array,ANY-method}
+\alias{var,ANY,device_array-method}
 \alias{cov,ANY,device_array-method}
 \alias{cor,ANY,device_array-method}
+\alias{var,device_array,device_array-method}
 \alias{cov,device_array,device_array-method}
 \alias{cor,device_array,device_array-method}
 \alias{rowSums}
 \alias{colSums}
 \alias{rowMeans}
 \alias{colMeans}
+\alias{var}
 \alias{cov}
 \alias{cor}
 \alias{norm}
@@ -61,7 +65,7 @@ arguments:
 \code{any()} and \code{all()}) with a device array first, \code{\link[=mean]{mean()}}, \code{\link[=median]{median()}} and
 \code{\link[=anyNA]{anyNA()}};
 \item \code{\link[=rowSums]{rowSums()}}, \code{\link[=colSums]{colSums()}}, \code{\link[=rowMeans]{rowMeans()}} and \code{\link[=colMeans]{colMeans()}};
-\item \code{\link[=sweep]{sweep()}}, \code{\link[=scale]{scale()}}, \code{\link[=cov]{cov()}}, \code{\link[=cor]{cor()}} and \code{\link[=norm]{norm()}};
+\item \code{\link[=sweep]{sweep()}}, \code{\link[=scale]{scale()}}, \code{\link[=var]{var()}}, \code{\link[=cov]{cov()}}, \code{\link[=cor]{cor()}} and \code{\link[=norm]{norm()}};
 \item \code{\link[=sort]{sort()}} and \code{order()}, for up to about 2.1e9 elements. Ties keep their
 order. For ordinary objects, gust's \code{order()} is base R's.
 }

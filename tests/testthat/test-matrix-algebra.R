@@ -89,7 +89,8 @@ test_on("solvers agree with base R", {
 test_on("algebra works in single precision", {
   set.seed(3)
   a <- positive_definite(37)
-  expect_like_base(a = a, b = random_matrix(37, 2), precision = "single", tolerance = 1e-3, scale = 1, {
+  b <- random_matrix(37, 2)
+  expect_like_base(a = a, b = b, precision = "single", tolerance = 1e-3, scale = 1, {
     a %*% b
     chol(a)
     chol2inv(chol(a))

@@ -84,7 +84,9 @@ test_on("operands are recycled and give their attributes", {
   set.seed(3)
   for (shape in awkward_shapes) {
     m <- random_matrix(shape[1], shape[2], gaps = 0.1, named = TRUE)
-    others <- list(2, numeric(), unname(m), random_values(shape[1]), c(u = 1, v = 2), t(m), 1:1e4 + 0)
+    others <- list(
+      2, numeric(), unname(m), random_values(shape[1]), c(u = 1, v = 2), t(m), numeric(1e4)
+    )
     for (other in others[length(m) != 1 | lengths(others) < 2]) {
       for (moved in list("m", "other", c("m", "other"))) {
         expect_like_base(m = m, other = other, moved = moved, other - m)
@@ -95,6 +97,7 @@ test_on("operands are recycled and give their attributes", {
   expect_like_base(a = c(x = 1, y = 2), b = c(p = 1, q = 2, r = 3, s = 4), {
     a - b
     b - a
+    a - NULL
     pmax(b, a, 2.5)
     pmax(2.5, b)
     structure(1:2 + 0, unit = "m") - a

@@ -110,7 +110,7 @@ test_on("assignment changes no other variable", {
   }
   expect_identical(to_host(change(a)), diag(1, 2, 3))
   expect_identical(to_host(a), matrix(1:6, 2))
-  expect_identical(to_host(b), matrix(c(0L, 2L, NA, NA, 5:6), 3, 2, FALSE, list(letters[1:3], NULL)))
+  expect_identical(to_host(b), rbind(a = c(0L, NA), b = c(2L, 5L), c = c(NA, 6L)))
 })
 
 test_on("reshaping, diagonals and transposes agree with base R", {
@@ -141,6 +141,11 @@ test_on("reshaping, diagonals and transposes agree with base R", {
     which(cbind(x, 2) > 1, arr.ind = TRUE)
     `names<-`(x, 3:1)
     c(x, n)
+    rep(x, each = 2)
+    `[[<-`(x, 2, value = 0.5)
+    `[[<-`(x, 2, value = 1:2)
+    cbind(x, x + 1, deparse.level = 0)
+    rbind(x, x + 1, deparse.level = 2)
     c(unname(x), 7, NULL, n)
   })
 })
@@ -161,6 +166,16 @@ test_on("binding recycles and names as base R does", {
     do.call(expect_call_like_base, c(enquote(quote(cbind(a, z = b, (c)))), inputs, moved))
     do.call(expect_call_like_base, c(enquote(quote(rbind(a, b, c))), lapply(inputs, turned), moved))
   }
+})
+
+test_on("integer64 values count by value", {
+  skip_if_not_installed("bit64")
+  wide <- bit64::as.integer64(c(3, 1))
+  expect_identical(to_host(diag(to_device(wide))), diag(c(3, 1)))
+  expect_identical(to_host(to_device(4:6)[wide]), c(6L, 4L))
+  expect_identical(to_host(to_device(4:6)[to_device(wide)]), c(6L, 4L))
+  expect_identical(to_host(order(to_device(wide))), 2:1)
+  expect_identical(to_device(wide) %*% c(1, 2), matrix(5))
 })
 
 test_on("subscript errors say what is wrong", {

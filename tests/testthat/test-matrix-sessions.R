@@ -6,7 +6,8 @@ test_that("ordinary objects get base R's results", {
     crossprod(m), tcrossprod(m, m), rowSums(m), colMeans(trees), diag(3), diag(m), diag(2, 2, 3),
     diag(nrow = 2), `diag<-`(m, 0), norm(m), norm(m, "F"), solve(m), solve(qr(m), 1:3),
     backsolve(m, 1:3), forwardsolve(m, 1:3, k = 2), chol2inv(m, size = 2), sweep(m, 2, 1:3, "/"),
-    cov(trees), cor(m, method = "k"), order(c("b", "a"), decreasing = TRUE), order(),
+    cov(trees), var(1:3), var(m, use = "complete"),
+    cor(m, method = "k"), order(c("b", "a"), decreasing = TRUE), order(),
     pmin(m, 2), pmax(Sys.Date(), NA, na.rm = TRUE), drop(m[1, , drop = FALSE]), which(m > 1, TRUE)
   )
   for (call in calls) {
@@ -21,8 +22,8 @@ test_that("gust and Matrix can be attached in either order", {
     m <- matrix(c(4, 1, 1, 3), 2)
     calls <- expression(
       x %*% x, crossprod(x), tcrossprod(x, m), t(x), x * 2, rowSums(x), colMeans(x), diag(x),
-      `diag<-`(x, 1), norm(x), norm(x, "F"), solve(x), solve(x, 1:2), solve(m, x), det(x), mean(x),
-      chol(x), chol2inv(chol(x)), drop(x), which(x > 1), cbind(x, 1), sum(x), exp(x)
+      `diag<-`(x, 1), norm(x), norm(x, "F"), solve(x), solve(x, c(1, 2)), solve(m, x), det(x),
+      mean(x), chol(x), chol2inv(chol(x)), drop(x), which(x > 1), cbind(x, 1), sum(x), exp(x)
     )
     values <- function(x) lapply(calls, \(call) as.vector(eval(call, list(x = x))))
     notes <- 0
@@ -65,7 +66,7 @@ test_on("a long chain runs in bounded device memory", on = gpu_backends, {
   expect_identical(gust_last_run()$backend, backend)
 })
 
-test_on("a device without double precision has every kind of function", on = intersect(backends, "opencl"), {
+test_on("a device without double precision has them all", on = intersect(backends, "opencl"), {
   withr::local_options(gust.opencl_double = FALSE)
   expect_like_base(x = matrix(c(4, 1, 1, 3), 2), i = c(16777217L, 3L), precision = "single", {
     digamma(x) + 1

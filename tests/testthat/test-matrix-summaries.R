@@ -58,7 +58,8 @@ test_on("sweep() and scale() agree with base R", {
   set.seed(3)
   for (shape in awkward_shapes[-(1:2)]) {
     x <- random_matrix(shape[1], shape[2], gaps = 0.05, named = TRUE)
-    expect_like_base(x = x, r = x[, 1], c = x[1, ], moved = pick("x", c("x", "r", "c")), scale = 1, {
+    moved <- pick("x", c("x", "r", "c"))
+    expect_like_base(x = x, r = x[, 1], c = x[1, ], moved = moved, scale = 1, {
       sweep(x, 2, c)
       sweep(x, "row", r, "/")
       sweep(x, 2, c, pmax)
@@ -88,6 +89,7 @@ test_on("covariances and correlations agree with base R", {
       expect_like_base(x = x, y = y, v = y[, 1], moved = pick("x", c("x", "y", "v")), scale = 1, {
         cov(x)
         cor(x)
+        var(x[, 1], na.rm = TRUE)
         cov(x, y)
         cor(y, x)
         cor(x[, 1], v)

@@ -2,7 +2,7 @@ backends <- gpus()
 if (length(backends) > 0) {
   resident <- list()
   place <- function(...) {
-    resident <<- lapply(stats::setNames(nm = backends), \(backend) lapply(list(...), to_device, backend))
+    resident <<- lapply(stats::setNames(nm = backends), \(on) lapply(list(...), to_device, on))
   }
   # `code` is R, over what was placed.
   on_each <- function(code, ..., on = backends) {
@@ -60,6 +60,14 @@ if (length(backends) > 0) {
   on_each(sort(x), torch_peer("x.flatten().sort()[0]"))
   on_each(order(x), torch_peer("x.flatten().argsort(stable=True) + 1"))
   on_each(x %*% v, torch_peer("v @ x"))
+
+  cat(" 2,000,000 x 50\n")
+  place(tall = `dim<-`(x, c(2e6, 50)), v = x[1:2e6])
+  torch_run("tall = x.view(50, -1); v = tall[0].clone()")
+  on_each(crossprod(tall), torch_peer("tall @ tall.T"), 0.95)
+  on_each(crossprod(tall, v), torch_peer("tall @ v"), 0.95)
+  on_each(t(tall), torch_peer("tall.T.contiguous()"))
+  torch_run("del tall")
 
   cat(" 8,192 x 8,192\n")
   x <- x[1:8192, 1:8192]
