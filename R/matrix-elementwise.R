@@ -53,9 +53,15 @@ arithmetic_mode <- function(operation, a, b) {
   if (operation == "/" || operation == "^") "double" else "integer"
 }
 
+operator_method <- function(is_arithmetic) {
+  force(is_arithmetic)
+  function(e1, e2) {
+    cpp_combine(.Generic, e1, e2, is_arithmetic) %||%
+      combine(.Generic, e1 %||% logical(), e2 %||% logical(), is_arithmetic)
+  }
+}
+
 combine <- function(operation, a, b, is_arithmetic) {
-  if (is.null(a)) a <- logical()
-  if (is.null(b)) b <- logical()
   first <- check_operand(a, "The first operand")
   second <- check_operand(b, "The second operand")
   if (!is.null(first[["class"]]) || !is.null(second[["class"]])) {
@@ -63,11 +69,7 @@ combine <- function(operation, a, b, is_arithmetic) {
   }
   counts <- c(cpp_length(a), cpp_length(b))
   count <- if (min(counts) == 0) 0 else max(counts)
-  attributes <- if (is.null(second) && counts[[2]] == 1) {
-    first
-  } else if (is.null(first) && counts[[1]] == 1) {
-    second
-  } else if (counts[[1]] == counts[[2]] && identical(first, second)) {
+  attributes <- if (is.null(second) && counts[[2]] > 0 && counts[[1]] %% counts[[2]] == 0) {
     first
   } else {
     combined_attributes(a, b, first, second, counts, count)
@@ -104,9 +106,9 @@ transform_values <- function(operation, x, mode, attributes = x@attributes) {
   finish(cpp_apply(operation, x, 0, mode, cpp_length(x), 1, 0), attributes)
 }
 
-set_pair_method("Arith", function(e1, e2) combine(.Generic, e1, e2, TRUE))
-set_pair_method("Compare", function(e1, e2) combine(.Generic, e1, e2, FALSE))
-set_pair_method("Logic", function(e1, e2) combine(.Generic, e1, e2, FALSE))
+set_pair_method("Arith", operator_method(TRUE))
+set_pair_method("Compare", operator_method(FALSE))
+set_pair_method("Logic", operator_method(FALSE))
 
 methods::setMethod("Arith", c("device_array", "missing"), function(e1, e2) {
   if (.Generic != "-" && .Generic != "+") abort("`", .Generic, "` needs two operands.")

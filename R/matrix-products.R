@@ -59,10 +59,10 @@ multiply <- function(x, y, turn_x, turn_y) {
       describe_shape(y), "."
     )
   }
-  attributes <- shaped(
-    c(left[[rows]], right[[columns]]),
+  dimnames <- if (length(first) > 1 || length(second) > 1) {
     paired_dimnames(first[["dimnames"]][rows], second[["dimnames"]][columns])
-  )
+  }
+  attributes <- shaped(c(left[[rows]], right[[columns]]), dimnames)
   finish(cpp_multiply(x, left, turn_x, y, right, turn_y), attributes)
 }
 

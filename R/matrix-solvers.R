@@ -4,7 +4,8 @@
 #' [determinant()] and [det()] work on a [device array][to_device()], with base
 #' R's arguments. They run on cuSOLVER and cuBLAS under CUDA, and on R's LAPACK
 #' on the CPU. OpenCL has no library for them, so they run on the host and their
-#' results are copied back; so does `chol(pivot = TRUE)` on any device.
+#' results are copied back. So do, on any device, `chol(pivot = TRUE)`, and
+#' `solve()` and `determinant()` of a matrix with missing or infinite values.
 #'
 #' A singular matrix, or for `chol()` one that is not positive definite, is a
 #' `gust_error`. As in base R, `solve()` also refuses a matrix whose reciprocal
@@ -55,7 +56,7 @@ solve.device_array <- function(a, b, tol = NULL, ...) {
   tol <- tol %||% if (single) 2^-23 else .Machine$double.eps
   check_number(tol, "tol", "one number", TRUE)
   a <- beside_only(a, b)
-  values <- cpp_solve(a, extents, b, sides, if (tol > 0) largest_sum(a, extents, 1) else 0, tol)
+  values <- cpp_solve(a, extents, b, sides, largest_sum(a, extents, 1), tol)
   finish(values, if (is.matrix(b)) shaped(sides, list(own[[2]], colnames(b))) else named(own[[2]]))
 }
 
@@ -102,7 +103,7 @@ methods::setMethod("chol2inv", "device_array", function(x, size = NCOL(x), ...) 
 #' @export
 determinant.device_array <- function(x, logarithm = TRUE, ...) {
   check_flag(logarithm, "logarithm")
-  found <- cpp_determinant(x, check_square(x, "x"))
+  found <- cpp_determinant(x, check_square(x, "x"), is.finite(reduce_whole("sum", x)))
   modulus <- structure(if (logarithm) found[[1]] else exp(found[[1]]), logarithm = logarithm)
   structure(list(modulus = modulus, sign = as.integer(found[[2]])), class = "det")
 }

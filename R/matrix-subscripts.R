@@ -35,6 +35,10 @@ pick_positions <- function(i, extent, names, x, bounded) {
   if (is.null(i)) {
     return(run_of(extent))
   }
+  run <- cpp_run_in(i, extent)
+  if (!is.null(run)) {
+    return(run)
+  }
   if (is.character(i)) {
     found <- match(i, names, incomparables = c("", NA))
     if (bounded && anyNA(found)) {
@@ -68,44 +72,31 @@ pick_true <- function(mask, extent, bounded) {
 }
 
 is_within <- function(i, extent) {
-  i <- with_attributes(exactly(unclassed(i)), NULL)
-  extent <= .Machine$integer.max && isTRUE(
-    reduce_min(i, na.rm = TRUE, backend = "auto") >= 1 &&
-      reduce_max(i, na.rm = TRUE, backend = "auto") <= extent
-  )
+  extent <= .Machine$integer.max &&
+    isTRUE(reduce_whole("min", i, TRUE) >= 1 && reduce_whole("max", i, TRUE) <= extent)
 }
 
 pick_numbers <- function(i, extent, x, bounded) {
-  count <- length(i)
-  step <- cpp_even_step(i)
-  ends <- if (count > 0) as.double(c(i[[1]], i[[count]])) else c(1, 1)
-  is_run <- is.finite(step + ends[[1]]) && step != 0 && all(c(step, ends) == floor(c(step, ends)))
-  if (!is_run && is.double(i)) i <- replace(trunc(i), is.infinite(i), NA)
-  least <- if (is_run) min(ends) else min(i, 1, na.rm = TRUE)
-  most <- if (count == 0) 0 else if (is_run) max(ends) else max(i, least - 1, na.rm = TRUE)
+  if (is.double(i)) i <- replace(trunc(i), is.infinite(i), NA)
+  least <- min(i, 1, na.rm = TRUE)
+  most <- max(i, 0, na.rm = TRUE)
   if (least < 0) {
     if (most > 0 || anyNA(i)) {
       abort("Negative subscripts cannot be mixed with positive or missing ones.")
     }
-    return(pick_others(i, if (is_run && abs(step) == 1) -c(most, least), extent, x))
+    return(pick_others(i, extent, x))
   }
   if (most > extent && bounded) refuse_beyond(most, extent)
   if (least == 0) i <- i[i != 0]
-  picks <- if (is_run && least > 0 && most < 2^53) {
-    run_of(extent, count, ends[[1]], step)
-  } else {
-    list_of(extent, if (most > max(extent, .Machine$integer.max)) replace(i, i > extent, NA) else i)
-  }
-  c(picks, reach = most)
+  if (most > max(extent, .Machine$integer.max)) i[i > extent] <- NA
+  c(list_of(extent, i), reach = most)
 }
 
-# All but the negatives of `i`, which make up the range `gap` if that is given.
-pick_others <- function(i, gap, extent, x) {
-  if (!is.null(gap) && gap[[1]] <= 1) {
-    return(run_of(extent, max(extent - gap[[2]], 0), gap[[2]] + 1))
-  }
-  if (!is.null(gap) && gap[[2]] >= extent) {
-    return(run_of(extent, min(gap[[1]] - 1, extent)))
+# All but the negatives of `i`.
+pick_others <- function(i, extent, x) {
+  gap <- cpp_run_in(-i, extent)
+  if (!is.null(gap) && gap$step == 1 && gap$first %in% c(1, extent - gap$count + 1)) {
+    return(run_of(extent, extent - gap$count, if (gap$first == 1) gap$count + 1 else 1))
   }
   if (extent < 1e5 || extent > 2e9) {
     return(list_of(extent, seq_len(extent)[i], distinct = TRUE))

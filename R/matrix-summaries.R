@@ -41,9 +41,14 @@
 #' @include matrix-elementwise.R
 NULL
 
-# One value from all of a device array.
-reduce_whole <- function(reduce, x, na.rm = FALSE) {
-  reduce(with_attributes(exactly(x), NULL), na.rm = na.rm, backend = "auto")
+# A reduction without the checks and the attributes, which take longer than a small one does.
+reduce_bare <- function(statistic, x, extents, along, na.rm = FALSE) {
+  cpp_reduce(x, list(statistic = statistic, na.rm = na.rm, min_obs = 0, dim = extents, along = along))
+}
+
+# One ordinary value from all of a device array.
+reduce_whole <- function(statistic, x, na.rm = FALSE) {
+  cpp_to_host(reduce_bare(statistic, exactly(x), cpp_length(x), 1, na.rm), 1)
 }
 
 methods::setMethod("Summary", "device_array", function(x, ..., na.rm = FALSE) {
@@ -67,29 +72,27 @@ summary_part <- function(x, name, na.rm, finite) {
   if (!is_device_array(x)) {
     return(if (na.rm) x[!is.na(x)] else x)
   }
-  extreme <- function(reduce) {
-    value <- as.vector(reduce_whole(reduce, x, na.rm), common_mode(list(x, 0L)))
+  extreme <- function(statistic) {
+    value <- as.vector(reduce_whole(statistic, x, na.rm), common_mode(list(x, 0L)))
     if (length(x) > 0 && !(na.rm && is.na(value))) value else value[0]
   }
   switch(name,
-    min = extreme(reduce_min),
-    max = extreme(reduce_max),
-    range = c(extreme(reduce_min), extreme(reduce_max)),
-    any = reduce_whole(reduce_any, x, na.rm),
-    all = reduce_whole(reduce_all, x, na.rm),
-    prod = reduce_whole(reduce_prod, x, na.rm),
+    min = ,
+    max = extreme(name),
+    range = c(extreme("min"), extreme("max")),
     sum = {
-      total <- reduce_whole(reduce_sum, x, na.rm)
+      total <- reduce_whole("sum", x, na.rm)
       is_integer <- x@mode != "double" && !isTRUE(abs(total) > .Machine$integer.max)
       if (is_integer) as.integer(total) else total
-    }
+    },
+    reduce_whole(name, x, na.rm)
   )
 }
 
 #' @export
 anyNA.device_array <- function(x, recursive = FALSE) {
   # A maximum is missing only if a value is, and is exact in any precision.
-  length(x) > 0 && is.na(reduce_whole(reduce_max, x))
+  length(x) > 0 && is.na(reduce_whole("max", x))
 }
 
 #' @export
@@ -99,7 +102,7 @@ mean.device_array <- function(x, trim = 0, na.rm = FALSE, ...) {
   }
   check_flag(na.rm, "na.rm")
   if (check_number(trim, "trim", "one number", TRUE) <= 0 || (!na.rm && anyNA(x))) {
-    return(reduce_whole(reduce_mean, x, na.rm))
+    return(reduce_whole("mean", x, na.rm))
   }
   sorted <- sort(with_attributes(x, NULL))
   count <- length(sorted)
@@ -109,22 +112,29 @@ mean.device_array <- function(x, trim = 0, na.rm = FALSE, ...) {
 
 #' @export
 median.device_array <- function(x, na.rm = FALSE, ...) {
-  if (is_classed(x)) via_host(median, x, na.rm = na.rm) else reduce_whole(reduce_median, x, na.rm)
+  if (is_classed(x)) {
+    return(via_host(median, x, na.rm = na.rm))
+  }
+  reduce_median(exactly(x), na.rm = na.rm, backend = "auto")
 }
 
 margin_method <- function(statistic, of_rows) {
   force(statistic)
   force(of_rows)
   function(x, na.rm = FALSE, dims = 1, ...) {
-    rank <- length(x@attributes[["dim"]])
+    extents <- x@attributes[["dim"]]
+    rank <- length(extents)
     if (rank < 2) abort("`x` must have at least two dimensions, but is ", describe_shape(x), ".")
     if (!missing(dims)) {
       rule <- paste("a whole number from 1 to", rank - 1)
       check_number(dims, "dims", rule, dims >= 1 && dims < rank && dims == floor(dims))
     }
-    x <- unclassed(x)
-    reduce <- if (statistic == "sum") reduce_sum else reduce_mean
-    reduce(x, if (of_rows) (dims + 1):rank else seq_len(dims), na.rm = na.rm, backend = "auto")
+    along <- if (of_rows) (dims + 1):rank else seq_len(dims)
+    dimnames <- x@attributes[["dimnames"]][-along]
+    finish(
+      reduce_bare(statistic, x, extents, along, check_flag(na.rm, "na.rm")),
+      if (rank - length(along) > 1) shaped(extents[-along], dimnames) else named(dimnames[[1]])
+    )
   }
 }
 
@@ -139,8 +149,10 @@ methods::setMethod("colMeans", "device_array", margin_method("mean", FALSE))
 
 # The largest sum of absolute values along a dimension.
 largest_sum <- function(x, extents, along) {
-  sizes <- with_attributes(operate("abs", x), shaped(extents))
-  max(reduce_sum(sizes, along, backend = "auto"))
+  if (cpp_home(x) == "cpu") {
+    return(cpp_norm(x, extents, c("O", "I")[[along]]))
+  }
+  reduce_whole("max", reduce_bare("sum", operate("abs", x), extents, along))
 }
 
 matrix_norm <- function(x, type = "O") {
@@ -163,7 +175,10 @@ matrix_norm <- function(x, type = "O") {
 }
 
 euclidean_norm <- function(x) {
-  root_sum_of_squares <- function(x) sqrt(reduce_whole(reduce_sum, operate("square", x)))
+  if (cpp_home(x) == "cpu") {
+    return(cpp_norm(x, dim(x), "F"))
+  }
+  root_sum_of_squares <- function(x) sqrt(reduce_whole("sum", operate("square", x)))
   plain <- root_sum_of_squares(x)
   if (is.na(plain) || (plain > 1e-12 && plain < Inf)) {
     return(plain)

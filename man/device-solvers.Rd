@@ -23,7 +23,8 @@ A device array. \code{determinant()} and \code{det()} return ordinary values.
 \code{\link[=determinant]{determinant()}} and \code{\link[=det]{det()}} work on a \link[=to_device]{device array}, with base
 R's arguments. They run on cuSOLVER and cuBLAS under CUDA, and on R's LAPACK
 on the CPU. OpenCL has no library for them, so they run on the host and their
-results are copied back; so does \code{chol(pivot = TRUE)} on any device.
+results are copied back. So do, on any device, \code{chol(pivot = TRUE)}, and
+\code{solve()} and \code{determinant()} of a matrix with missing or infinite values.
 }
 \details{
 A singular matrix, or for \code{chol()} one that is not positive definite, is a

@@ -102,10 +102,19 @@ SEXP cpp_solve(SEXP a, Rcpp::NumericVector a_extents, SEXP b, Rcpp::NumericVecto
 
 // The logarithm of the modulus, and the sign.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_determinant(SEXP x, Rcpp::NumericVector extents) {
+SEXP cpp_determinant(SEXP x, Rcpp::NumericVector extents, bool all_finite) {
   return guarded([&]() -> SEXP {
     Site site({x});
-    const Determinant found = determinant(matrix_at(site, x, extents));
+    const Determinant found = determinant(matrix_at(site, x, extents), all_finite);
     return Rcpp::NumericVector::create(found.log_modulus, found.sign);
+  });
+}
+
+// For an array that lives on the CPU.
+// [[Rcpp::export(rng = false)]]
+double cpp_norm(SEXP x, const Rcpp::NumericVector& extents, const std::string& kind) {
+  return guarded([&] {
+    Site site({x});
+    return norm_on_host(matrix_at(site, x, extents), kind.c_str());
   });
 }

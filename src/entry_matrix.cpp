@@ -1,4 +1,4 @@
-// Elementwise operations and parts. R has checked the arguments, and adds the attributes.
+// Parts of device arrays, and their order. R has checked the arguments, and adds the attributes.
 
 #include <climits>
 
@@ -10,8 +10,6 @@ using namespace gust::matrix;
 using namespace gust::r;
 
 namespace {
-
-int64 count_of(double number) { return static_cast<int64>(number); }
 
 // From a list of `extent`, `count`, and either `first` and `step` or `listed`. `wide` keeps
 // positions that no integer can hold.
@@ -67,24 +65,17 @@ void check_countable(const Array& array, const char* doing) {
   }
 }
 
-}  // namespace
-
-// Each element of `b` is used `each` times. An operation on one operand ignores `b`.
-// [[Rcpp::export(rng = false)]]
-SEXP cpp_apply(SEXP operation, SEXP a, SEXP b, SEXP mode, double length, double each, double c) {
-  return guarded([&]() -> SEXP {
-    Site site({a, b});
-    Term left = site.term(a);
-    Term right = site.term(b);
-    right.each = right.is_constant() ? 1 : greater(count_of(each), 1);
-    // A constant is rounded as the array was, so that x == 0.1 finds what was 0.1.
-    if (left.array.type == Type::f32) right.constant = from_f32(to_f32(right.constant));
-    if (right.array.type == Type::f32) left.constant = from_f32(to_f32(left.constant));
-    const Rcpp::RObject result = site.new_array(text_of(mode), count_of(length));
-    apply(operation_named(text_of(operation)), left, right, c, Values(result).array);
-    return result;
-  });
+// What `:` makes need not be looked through, for as long as R has not expanded it.
+bool is_sequence(SEXP numbers) {
+  static SEXP sequence_class = [] {
+    const Rcpp::RObject sequence = Rcpp::Function(":", R_BaseEnv)(1, 3);
+    return ALTREP(sequence) != 0 ? ALTREP_CLASS(sequence) : R_NilValue;
+  }();
+  return ALTREP(numbers) != 0 && ALTREP_CLASS(numbers) == sequence_class &&
+         DATAPTR_OR_NULL(numbers) == nullptr;
 }
+
+}  // namespace
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_transpose(SEXP x, double rows, double columns) {
@@ -156,25 +147,27 @@ SEXP cpp_order(SEXP x, bool decreasing, bool missing_last) {
   });
 }
 
-// The difference between neighbours of an ordinary vector if it is always the same, or else NA.
+// The run that a subscript picks, if it is evenly spaced numbers within the extent; or else NULL.
 // [[Rcpp::export(rng = false)]]
-double cpp_even_step(SEXP numbers) {
-  const R_xlen_t count = Rf_xlength(numbers);
+SEXP cpp_run_in(SEXP numbers, double extent) {
+  const bool is_plain =
+      (TYPEOF(numbers) == INTSXP || TYPEOF(numbers) == REALSXP) && !Rf_isObject(numbers);
+  const R_xlen_t count = is_plain ? Rf_xlength(numbers) : 0;
+  if (count == 0) return R_NilValue;
   const auto at = [&](R_xlen_t i) {
     return TYPEOF(numbers) == INTSXP ? from_i32(INTEGER_ELT(numbers, i)) : REAL_ELT(numbers, i);
   };
+  const auto is_position = [=](double x) { return x >= 1 && x <= extent && x == std::floor(x); };
   const double step = count > 1 ? at(1) - at(0) : 1;
-  // What `:` makes need not be looked through, for as long as R has not expanded it.
-  static SEXP sequence_class = [] {
-    const Rcpp::RObject sequence = Rcpp::Function(":", R_BaseEnv)(1, 3);
-    return ALTREP(sequence) != 0 ? ALTREP_CLASS(sequence) : R_NilValue;
-  }();
-  const bool is_sequence = ALTREP(numbers) != 0 && ALTREP_CLASS(numbers) == sequence_class &&
-                           DATAPTR_OR_NULL(numbers) == nullptr;
-  for (R_xlen_t i = 2; i < count && !is_sequence; ++i) {
-    if (at(i) - at(i - 1) != step) return NA_REAL;
+  if (!is_position(at(0)) || !is_position(at(count - 1)) || step == 0 || step != std::floor(step)) {
+    return R_NilValue;
   }
-  return step;
+  for (R_xlen_t i = is_sequence(numbers) ? count : 2; i < count; ++i) {
+    if (at(i) - at(i - 1) != step) return R_NilValue;
+  }
+  return Rcpp::List::create(Rcpp::Named("extent") = extent,
+                            Rcpp::Named("count") = static_cast<double>(count),
+                            Rcpp::Named("first") = at(0), Rcpp::Named("step") = step);
 }
 
 // [[Rcpp::export(rng = false)]]

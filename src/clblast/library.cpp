@@ -1,6 +1,9 @@
 #define CL_TARGET_OPENCL_VERSION 120
 #include <clblast.h>
 
+#include <algorithm>
+#include <climits>
+
 #include "core/error.h"
 #include "linalg/vendors.h"
 
@@ -27,6 +30,26 @@ void check(api::StatusCode status) {
   }
 }
 
+// CLBlast's kernels count elements in an int, also once they have padded a matrix.
+bool can_index(std::initializer_list<const Matrix*> matrices) {
+  const auto padded = [](int64 extent) { return extent > 64 ? round_up(extent, 128) : extent; };
+  return std::all_of(matrices.begin(), matrices.end(), [&](const Matrix* a) {
+    return a->offset + padded(a->stride) * padded(a->columns) <= INT_MAX;
+  });
+}
+
+// CLBlast gives each result to one thread, so a small result with many terms leaves a GPU idle.
+// Its sums are cut into this many slices.
+int64 slices_for(const Matrix& c, int64 terms) {
+  if (c.stride != c.rows || c.rows * c.columns > 1 << 16) return 1;
+  return lesser(lesser(terms / 512, (int64{1} << 22) / (c.rows * c.columns)), 1024);
+}
+
+// The columns of op(a) in a span.
+Matrix terms_of(const Matrix& a, Op op, Span terms) {
+  return op == Op::plain ? a.block({0, a.rows}, terms) : a.block(terms, {0, a.columns});
+}
+
 // CLBlast's triangular solve multiplies by inverted blocks, which loses accuracy and spreads a
 // missing value to unknowns that do not depend on it. So that runs on the host, like the
 // factorisations.
@@ -36,6 +59,9 @@ class OpenclLibrary : public Library {
 
   void gemm(double alpha, const Matrix& a, Op op_a, const Matrix& b, Op op_b, double beta,
             const Matrix& c) override {
+    if (!can_index({&a, &b, &c})) return Library::gemm(alpha, a, op_a, b, op_b, beta, c);
+    const int64 slices = slices_for(c, columns_of(a, op_a));
+    if (slices >= 8) return gemm_in_slices(slices, alpha, a, op_a, b, op_b, beta, c);
     if (c.columns == 1) return gemv(alpha, a, op_a, b, beta, c);
     const int64 terms = columns_of(a, op_a);
     with_element_type(c, [&](auto zero) {
@@ -56,6 +82,7 @@ class OpenclLibrary : public Library {
 
   void syrk(double alpha, const Matrix& a, Op op, double beta, const Matrix& c,
             Triangle triangle) override {
+    if (!can_index({&a, &c})) return Library::syrk(alpha, a, op, beta, c, triangle);
     with_element_type(c, [&](auto zero) {
       check(api::Syrk<decltype(zero)>(by_columns, code(triangle), code(op), c.rows,
                                       columns_of(a, op), alpha, memory(a), a.offset, a.stride, beta,
@@ -64,6 +91,7 @@ class OpenclLibrary : public Library {
   }
 
   void trmm(Side side, const Matrix& a, Triangle triangle, Op op, const Matrix& b) override {
+    if (!can_index({&a, &b})) return Library::trmm(side, a, triangle, op, b);
     with_element_type(b, [&](auto zero) {
       check(api::Trmm<decltype(zero)>(by_columns, code(side), code(triangle), code(op),
                                       api::Diagonal::kNonUnit, b.rows, b.columns, 1, memory(a),
@@ -72,18 +100,50 @@ class OpenclLibrary : public Library {
   }
 
  private:
+  void fill(const Matrix& column, double value) {
+    with_element_type(column, [&](auto zero) {
+      const auto pattern = static_cast<decltype(zero)>(value);
+      check(static_cast<api::StatusCode>(clEnqueueFillBuffer(
+          queue_, memory(column), &pattern, sizeof zero, column.offset * sizeof zero,
+          column.rows * sizeof zero, 0, nullptr, nullptr)));
+    });
+  }
+
   void gemv(double alpha, const Matrix& a, Op op, const Matrix& x, double beta, const Matrix& y) {
+    // CLBlast multiplies what `y` held by beta, even if that is zero.
+    if (beta == 0) fill(y, 0);
     with_element_type(y, [&](auto zero) {
-      // CLBlast multiplies what `y` held by beta, even if that is zero.
-      if (beta == 0) {
-        check(static_cast<api::StatusCode>(
-            clEnqueueFillBuffer(queue_, memory(y), &zero, sizeof zero, y.offset * sizeof zero,
-                                y.rows * sizeof zero, 0, nullptr, nullptr)));
-      }
       check(api::Gemv<decltype(zero)>(
           by_columns, code(op), a.rows, a.columns, alpha, memory(a), a.offset, a.stride, memory(x),
           x.offset, x.columns == 1 ? 1 : x.stride, beta, memory(y), y.offset, 1, &queue_));
     });
+  }
+
+  // A batch of products, added up by a product with ones.
+  void gemm_in_slices(int64 slices, double alpha, const Matrix& a, Op op_a, const Matrix& b,
+                      Op op_b, double beta, const Matrix& c) {
+    const Type type = c.array.type;
+    const int64 size = c.rows * c.columns;
+    const int64 terms = columns_of(a, op_a);
+    const int64 each = terms / slices;
+    const gpu::Buffer partials = device_.allocate(size * slices * bytes_of(type));
+    with_element_type(c, [&](auto zero) {
+      check(api::GemmStridedBatched<decltype(zero)>(
+          by_columns, code(op_a), code(op_b), c.rows, c.columns, each, 1, memory(a), a.offset,
+          a.stride, op_a == Op::plain ? each * a.stride : each, memory(b), b.offset, b.stride,
+          op_b == Op::plain ? each : each * b.stride, 0, memory(partials), 0, c.rows, size, slices,
+          &queue_));
+    });
+    const gpu::Buffer room = device_.allocate(slices * bytes_of(type));
+    const Matrix ones(room, slices, 1, type);
+    fill(ones, 1);
+    Matrix sums(c.array, size, 1);
+    sums.offset = c.offset;
+    gemv(alpha, {partials, size, slices, type}, Op::plain, ones, beta, sums);
+
+    const Span rest{each * slices, terms};
+    if (size_of(rest) == 0) return;
+    gemm(alpha, terms_of(a, op_a, rest), op_a, terms_of(b, opposite(op_b), rest), op_b, 1, c);
   }
 
   gpu::Device& device_;

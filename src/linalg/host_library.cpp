@@ -53,7 +53,7 @@ void Library::gemm(double alpha, const Matrix& left, Op op_a, const Matrix& righ
   if (terms > 0 && c.columns == 1) {
     gemv(alpha, a, op_a, b, beta, c);
   } else if (terms > 0 && c.rows == 1) {
-    gemv(alpha, b, op_b == Op::plain ? Op::transposed : Op::plain, a, beta, c);
+    gemv(alpha, b, opposite(op_b), a, beta, c);
   } else {
     F77_CALL(dgemm)
     (letter(op_a), letter(op_b), &c.rows, &c.columns, &terms, &alpha, a.values, &a.stride, b.values,

@@ -39,6 +39,7 @@ struct Matrix {
 
 // op(a) below is `a` or its transpose.
 enum class Op { plain, transposed };
+inline Op opposite(Op op) { return op == Op::plain ? Op::transposed : Op::plain; }
 enum class Side { left, right };
 // The half of a square matrix that is read or written.
 enum class Triangle { upper, lower };

@@ -15,6 +15,11 @@ bool factorises_on_device(const Matrix& a) {
   return linalg::library_of(a.device()).factorises_on_device();
 }
 
+// cuSOLVER's search for a pivot can lose a NaN.
+bool pivots_on_device(const Matrix& a, bool all_finite) {
+  return all_finite && factorises_on_device(a);
+}
+
 std::vector<double> diagonal_of(const Matrix& a) {
   const Room diagonal(a.device(), a.array.type, a.rows);
   gather(a.array, {{{a.array.length, a.rows, 1, a.stride + 1}}}, diagonal.array);
@@ -82,13 +87,25 @@ void solve_in_place(const Matrix& a, double norm, double tolerance, const Matrix
   getrs(a, pivots, Op::plain, b);
 }
 
+Determinant determinant_in_place(const Matrix& a) {
+  const linalg::Pivots pivots = getrf(a);
+  if (pivots.first_zero > 0) return {-infinity(), 1};
+  const std::vector<double> diagonal = diagonal_of(a);
+  Determinant found{0, 1};
+  for (int64 i = 0; i < a.rows; ++i) {
+    found.log_modulus += std::log(fabs(diagonal[i]));
+    if ((pivots.rows[i] != i + 1) != (diagonal[i] < 0)) found.sign = -found.sign;
+  }
+  return found;
+}
+
 }  // namespace
 
 void multiply_by_itself(const Matrix& a, Op op, const Matrix& result) {
   if (prefers_triangle(a, op, result.rows)) {
     syrk(1, a, op, 0, result, Triangle::upper);
   } else {
-    gemm(1, a, op, a, op == Op::plain ? Op::transposed : Op::plain, 0, result);
+    gemm(1, a, op, a, opposite(op), 0, result);
   }
   if (result.rows > 1) mirror_upper(result.array, result.rows);
 }
@@ -131,7 +148,7 @@ void solve(const Matrix& a, double norm, double tolerance, const Matrix& b) {
   const Room room(a.device(), a.array.type, a.array.length);
   copy(a.array, room.array);
   const Matrix factors(room.array, a.rows, a.rows);
-  if (factorises_on_device(a)) return solve_in_place(factors, norm, tolerance, b);
+  if (pivots_on_device(a, is_finite(norm))) return solve_in_place(factors, norm, tolerance, b);
   // Every step would copy the factors otherwise.
   const linalg::Staged staged_factors(factors);
   const linalg::Staged staged_b(b);
@@ -139,19 +156,19 @@ void solve(const Matrix& a, double norm, double tolerance, const Matrix& b) {
   staged_b.write_back();
 }
 
-Determinant determinant(const Matrix& a) {
+double norm_on_host(const Matrix& a, const char* kind) {
+  const linalg::Staged staged(a);
+  std::vector<double> room(a.rows);
+  return F77_CALL(dlange)(kind, &staged.rows, &staged.columns, staged.values, &staged.stride,
+                          room.data() FCONE);
+}
+
+Determinant determinant(const Matrix& a, bool all_finite) {
   const Room room(a.device(), a.array.type, a.array.length);
   copy(a.array, room.array);
   const Matrix factors(room.array, a.rows, a.rows);
-  const linalg::Pivots pivots = getrf(factors);
-  if (pivots.first_zero > 0) return {-infinity(), 1};
-  const std::vector<double> diagonal = diagonal_of(factors);
-  Determinant found{0, 1};
-  for (int64 i = 0; i < a.rows; ++i) {
-    found.log_modulus += std::log(fabs(diagonal[i]));
-    if ((pivots.rows[i] != i + 1) != (diagonal[i] < 0)) found.sign = -found.sign;
-  }
-  return found;
+  if (pivots_on_device(a, all_finite)) return determinant_in_place(factors);
+  return determinant_in_place(linalg::Staged(factors).on_host());
 }
 
 }  // namespace gust::matrix

@@ -23,9 +23,12 @@ void invert_from_cholesky(const Matrix& factor, const Matrix& result);
 void solve_triangular(const Matrix& a, Triangle triangle, Op op, const Matrix& b);
 void solve(const Matrix& a, double norm, double tolerance, const Matrix& b);
 
+// Of a matrix on the host, by LAPACK's letter for the kind. It needs no copy of absolute values.
+double norm_on_host(const Matrix& a, const char* kind);
+
 struct Determinant {
   double log_modulus, sign;
 };
-Determinant determinant(const Matrix& a);
+Determinant determinant(const Matrix& a, bool all_finite);
 
 }  // namespace gust::matrix

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "core/error.h"
-#include "core/host.h"
 
 namespace gust::matrix {
 namespace {
@@ -16,6 +15,9 @@ enum { OPERATIONS(NUMBER, NUMBER) };
 #define CHEAP(identifier, name, ...) {"apply_" #identifier, name, identifier##_number, true},
 #define COSTLY(identifier, name, ...) {"apply_" #identifier, name, identifier##_number, false},
 constexpr Operation operations[] = {OPERATIONS(CHEAP, COSTLY)};
+
+// Enough loads in flight for each thread to keep the memory busy.
+constexpr int64 items = 4;
 
 const char* type_name(Type type) {
   return std::array{"f64", "f32", "i32", "i64"}[static_cast<int>(type)];
@@ -36,9 +38,6 @@ void apply_on_device(const Operation& operation, const Term& a, const Term& b, d
   gpu::Device& device = *device_of(result);
   const bool single = computes_in_single(device, {a.array, b.array, result});
   const Type real_type = single ? Type::f32 : Type::f64;
-  // Enough loads in flight to keep the memory busy.
-  const int64 items =
-      host.option("tune.items", 32) / bytes_of((a.is_constant() ? b : a).array.type);
 
   gpu::Program program{gpu::sources::elementwise, device.threads()};
   program.define("OPERATION", operation.symbol).define("SINGLE", single ? 1 : 0);

@@ -1,4 +1,3 @@
-#include "core/host.h"
 #include "core/parallel.h"
 #include "matrix/parts.h"
 
@@ -8,17 +7,14 @@ namespace {
 void turn_on_device(int mode, const Array& from, int64 rows, int64 columns, const Array& to) {
   gpu::Device& device = *device_of(to);
   // A tile is near square, unless the matrix is too thin for that.
-  const int64 area = host.option("tune.tile", 16384) / bytes_of(to.type);
+  const int64 area = 16384 / bytes_of(to.type);
   const auto side = [](int64 extent) { return int64{1} << bits_for(extent); };
-  int64 tile_rows = host.option("tune.rows", 64);
-  if (mode == TRANSPOSE_ALL)
-    tile_rows = lesser(greater(tile_rows, area / side(columns)), side(rows));
-  if (from.length <= area) tile_rows = 64;
+  const bool adapts = mode == TRANSPOSE_ALL && from.length > area;
+  const int64 tile_rows = adapts ? lesser(greater(64, area / side(columns)), side(rows)) : 64;
   const int64 tile_columns = area / tile_rows;
   gpu::Program program{gpu::sources::transposing, device.threads()};
   program.define("ITEM", bytes_of(to.type) == 8 ? "uint64" : "uint32").define("MODE", mode);
   program.define("TILE_ROWS", tile_rows).define("TILE_COLUMNS", tile_columns);
-  program.define("ACROSS", host.option("tune.across", 0));
   device.launch(program, "transpose", divide_up(rows, tile_rows) * divide_up(columns, tile_columns),
                 {*from.buffer, rows, columns, *to.buffer});
 }

@@ -28,6 +28,8 @@ class Site {
   std::vector<matrix::Room> rooms_;
 };
 
+inline int64 count_of(double number) { return static_cast<int64>(number); }
+
 // Fails unless the array has that many elements, as one whose saved attributes were changed may
 // not.
 void check_extents(const Array& array, int64 rows, int64 columns);

@@ -24,6 +24,19 @@ test_on("products agree with base R at awkward shapes", {
   }
 })
 
+test_on("products of few results and many terms agree with base R", {
+  set.seed(5)
+  x <- random_matrix(9001, 3)
+  x[7, 2] <- NA
+  expect_like_base(x = x, y = t(x), v = random_values(9001, gaps = 0), {
+    crossprod(x)
+    crossprod(x, v)
+    v %*% v
+    y %*% x
+    tcrossprod(y)
+  })
+})
+
 test_on("vectors are rows or columns as base R decides", {
   operands <- list(
     2, c(a = 1, b = 2, c = 3), 1:2, numeric(), matrix(2), t(1:3), matrix(c(TRUE, FALSE, TRUE)),
@@ -114,5 +127,20 @@ test_on("matrices that cannot be solved are refused", {
   expect_refusal(chol2inv(put(0, 0, 1, 1)), "element \\[1, 1\\] is zero")
   expect_refusal(put(1:6) %*% put(1:4), "`x` is 2 x 3 and `y` is 2 x 2")
   expect_identical(det(put(1, 2, 2, 4)), 0)
-  expect_true(all(is.na(solve(put(1, NA, 2, 4), 1:2))))
+})
+
+test_on("solvers do not lose a missing value", {
+  set.seed(4)
+  for (n in c(2, 70)) {
+    for (place in c(2, n + 1, n * n)) {
+      a <- replace(positive_definite(n), place, NA)
+      expect_like_base(a = a, s = positive_definite(n), b = seq_len(n), scale = 1, {
+        solve(a, b)
+        det(a)
+        solve(s, a[, ncol(a)])
+        backsolve(a, b)
+      })
+      if (place > 2) expect_refusal(chol(to_device(a)), "positive definite")
+    }
+  }
 })

@@ -58,6 +58,24 @@ test_on("arrays on different devices are refused", on = gpu_backends, {
   expect_refusal(solve(here, there), "on one device")
 })
 
+test_on("a chain of operations brings only single values to the host", {
+  x <- to_device(random_matrix(40, 6))
+  fetched <- new.env()
+  fetched$most <- 0
+  note <- bquote(assign("most", max(.(fetched)$most, min(most, length(x))), .(fetched)))
+  suppressMessages(trace("cpp_to_host", note, print = FALSE, where = asNamespace("gust")))
+  withr::defer(suppressMessages(untrace("cpp_to_host", where = asNamespace("gust"))))
+
+  x[x < 0] <- 0
+  x[, 2:4] <- x[, 2:4] * 0.5
+  y <- cbind(1, sweep(x, 2, colMeans(x)))[order(x[, 1]), ]
+  y <- y[rowSums(y) > 1, -1]
+  z <- diag(solve(cov(y) + diag(sort(x[1, ]) + 1))) / sum(t(y))
+  expect_lte(fetched$most, 1)
+  expect_length(to_host(z), 6)
+  expect_equal(fetched$most, 6)
+})
+
 test_on("a long chain runs in bounded device memory", on = gpu_backends, {
   withr::local_options(gust.device_memory = cpp_memory_in_use(backend) + 2e7)
   x <- to_device(numeric(1e5))

@@ -1,5 +1,7 @@
 backends <- gpus()
 if (length(backends) > 0) {
+  # Each back end keeps a pool, and PyTorch needs room on the same card.
+  usual <- options(gust.device_memory = 3e10)
   resident <- list()
   place <- function(...) {
     resident <<- lapply(stats::setNames(nm = backends), \(on) lapply(list(...), to_device, on))
@@ -105,6 +107,7 @@ if (length(backends) > 0) {
   on_each(colSums(m))
   on_each(sum(m))
 
+  options(usual)
   if (is_wanted("10,000 operations")) {
     for (backend in backends) {
       d <- to_device(x[1:1.25e7], backend)

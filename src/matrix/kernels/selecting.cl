@@ -50,6 +50,15 @@ KERNEL void scatter(PARAMETERS) {
       items[k] = length > 0 ? from[(first + k * THREADS) % length] : (ITEM)bits;
     }
   }
+  // Filling an array is too quick to hide the cost of finding addresses.
+  if (!listed_rows && rows.count == rows.extent && rows.step == 1 && columns.extent == 1 &&
+      !listed_columns) {
+    UNROLL
+    for (int k = 0; k < ITEMS; ++k) {
+      if (first + k * THREADS < rows.extent) to[first + k * THREADS] = items[k];
+    }
+    return;
+  }
   Cursor at = cursor_at(cycle, first);
   UNROLL
   for (int k = 0; k < ITEMS; ++k, at = jumped(cycle, at)) {

@@ -12,15 +12,10 @@ FN bool is_moved(int64 row, int64 column, int64 rows, int64 columns) {
 KERNEL void transpose(GLOBAL const ITEM* from, const int64 rows, const int64 columns,
                       GLOBAL ITEM* to) {
   LOCAL ITEM tile[TILE_COLUMNS][TILE_ROWS + 1];
-#if ACROSS
+  // Neighbouring groups write, rather than read, neighbouring memory.
   const uint32 across = (columns + TILE_COLUMNS - 1) / TILE_COLUMNS;
   const int64 top = (int64)((uint32)GROUP / across) * TILE_ROWS;
   const int64 left = (int64)((uint32)GROUP % across) * TILE_COLUMNS;
-#else
-  const uint32 down = (rows + TILE_ROWS - 1) / TILE_ROWS;
-  const int64 top = (int64)((uint32)GROUP % down) * TILE_ROWS;
-  const int64 left = (int64)((uint32)GROUP / down) * TILE_COLUMNS;
-#endif
   ITEM items[ITEMS];
   UNROLL
   for (int k = 0; k < ITEMS; ++k) {
