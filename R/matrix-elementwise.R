@@ -15,7 +15,7 @@
 #'   reverse.
 #' * No warning is given when a `NaN` arises or an integer overflows to `NA`:
 #'   that would mean waiting for the device after every operation.
-#' * On a GPU, functions such as `exp()` may differ in their last few bits.
+#' * Functions such as `exp()` may differ in their last few bits.
 #' * A result is in single precision if all its device arrays are. An ordinary
 #'   operand is then rounded to single precision too.
 #' * An array with a class, such as `Date`, `ts` or `integer64`, is copied to

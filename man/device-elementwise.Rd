@@ -50,7 +50,7 @@ These are the \link{Arith}, \link{Compare}, \link{Logic}, \link{Math} and \link{
 reverse.
 \item No warning is given when a \code{NaN} arises or an integer overflows to \code{NA}:
 that would mean waiting for the device after every operation.
-\item On a GPU, functions such as \code{exp()} may differ in their last few bits.
+\item Functions such as \code{exp()} may differ in their last few bits.
 \item A result is in single precision if all its device arrays are. An ordinary
 operand is then rounded to single precision too.
 \item An array with a class, such as \code{Date}, \code{ts} or \code{integer64}, is copied to

@@ -7,6 +7,7 @@
 #include "core/parallel.h"
 #include "matrix/elementwise.h"
 #include "matrix/loops.h"
+#include "matrix/vector_math.h"
 
 namespace gust::matrix {
 namespace {
@@ -91,6 +92,7 @@ void write(const Array& part, const ElementLoops& loops, const Compute& compute)
 void apply_on_host(const Operation& operation, const Term& a, const Term& b, double c,
                    const Array& result) {
   const ElementLoops& loops = GUST_WIDEST_TABLE(element_loops);
+  const VectorFunction from_library(operation.name);
   const Reader left(a, result.length, loops);
   const Reader right(b, result.length, loops);
   const int64 threads = threads_for(result.length * (operation.is_cheap ? 1 : 8));
@@ -100,8 +102,10 @@ void apply_on_host(const Operation& operation, const Term& a, const Term& b, dou
     for (; size_of(run) > 0; run.begin += chunk) {
       const Span elements = nth_run(run, chunk, 0);
       write(result.part(elements), loops, [&](double* to) {
-        loops.apply[operation.number](left.read(elements, left_room),
-                                      right.read(elements, right_room), c, to, padded(elements));
+        const double* as = left.read(elements, left_room);
+        if (from_library.exists()) return from_library(as, to, padded(elements));
+        loops.apply[operation.number](as, right.read(elements, right_room), c, to,
+                                      padded(elements));
       });
     }
   });
