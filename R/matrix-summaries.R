@@ -43,7 +43,8 @@ NULL
 
 # A reduction without the checks and the attributes, which take longer than a small one does.
 reduce_bare <- function(statistic, x, extents, along, na.rm = FALSE) {
-  cpp_reduce(x, list(statistic = statistic, na.rm = na.rm, min_obs = 0, dim = extents, along = along))
+  request <- list(statistic = statistic, na.rm = na.rm, min_obs = 0, dim = extents, along = along)
+  cpp_reduce(x, request)
 }
 
 # One ordinary value from all of a device array.
