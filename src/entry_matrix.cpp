@@ -169,9 +169,3 @@ SEXP cpp_run_in(SEXP numbers, double extent) {
                             Rcpp::Named("count") = static_cast<double>(count),
                             Rcpp::Named("first") = at(0), Rcpp::Named("step") = step);
 }
-
-// [[Rcpp::export(rng = false)]]
-bool cpp_has_double(SEXP x) {
-  const gpu::Device* device = Values(x).device();
-  return device == nullptr || device->has_double();
-}
