@@ -71,7 +71,7 @@ SEXP cpp_last_run() {
 void cpp_device_wait() { wait_for_devices(); }
 
 // [[Rcpp::export(rng = false)]]
-double cpp_memory_in_use(std::string backend) {
+double cpp_memory_in_use(const std::string& backend) {
   const gpu::Device* device = device_named(backend);
   return device != nullptr ? static_cast<double>(device->in_use()) : 0;
 }

@@ -163,7 +163,7 @@ class OpenclDevice : public gpu::Device {
     const size_t global = local * groups;
     check(clEnqueueNDRangeKernel(queue_, kernel, 1, nullptr, &global, &local, 0, nullptr, nullptr),
           "launching a kernel");
-    if (host.option("tune.flush", 1) != 0) check(clFlush(queue_), "launching a kernel");
+    check(clFlush(queue_), "launching a kernel");
   }
 
   cl_device_id id_;

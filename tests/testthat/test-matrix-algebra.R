@@ -135,7 +135,7 @@ test_on("solvers do not lose a missing value", {
     for (place in c(2, n + 1, n * n)) {
       a <- replace(positive_definite(n), place, NA)
       expect_like_base(a = a, s = positive_definite(n), b = seq_len(n), scale = 1, {
-        solve(a, b)
+        solve(a, b, tol = 0)
         det(a)
         solve(s, a[, ncol(a)])
         backsolve(a, b)
