@@ -3,12 +3,12 @@
 // must arrive, and merge, in order. An infinite value never fades, although its weight underflows.
 
 typedef struct {
-  real first, decay;
-  DoubleWord level;
+  real first;
+  DoubleWord decay, level;
 } ewma_state;
 
 FN ewma_state ewma_empty(void) {
-  const ewma_state s = {real_nan(), real_of(1), {real_of(0), real_of(0)}};
+  const ewma_state s = {real_nan(), {real_of(1), real_of(0)}, {real_of(0), real_of(0)}};
   return s;
 }
 
@@ -32,20 +32,24 @@ FN ewma_state ewma_add(ewma_state s, Item item) {
   s.level.lo = item.present ? level.lo : s.level.lo;
 
   // Forming 1 - alpha would round away most digits of a small alpha. Subnormal numbers are slow.
-  const real decay = fma(-item.y, s.decay, s.decay);
-  const real least_normal = power_of_two(whole_of(1 - EXPONENT_BIAS));
-  s.decay = item.present ? (decay < least_normal ? real_of(0) : decay) : s.decay;
+  const real alpha = item.present ? item.y : real_of(0);
+  s.decay = exact_sum(s.decay.hi, fma(-alpha, s.decay.hi, s.decay.lo));
+  const real negligible = power_of_two(whole_of(1 - EXPONENT_BIAS + FRACTION_BITS));
+  s.decay.lo = s.decay.hi < negligible ? real_of(0) : s.decay.lo;
+  s.decay.hi = s.decay.hi < negligible ? real_of(0) : s.decay.hi;
   return s;
 }
 
 FN ewma_state ewma_merge(ewma_state a, ewma_state b) {
   const real surprise = (a.level.hi - b.first) + a.level.lo;
   const real lasting = is_finite(a.level.hi) ? real_of(0) : a.level.hi;
-  const real correction = is_finite(surprise) ? fma(b.decay, surprise, b.level.lo) : lasting;
+  const real correction = is_finite(surprise) ? fma(b.decay.hi, surprise, b.level.lo) : lasting;
   const DoubleWord level = exact_sum(b.level.hi, is_nan(a.first) ? b.level.lo : correction);
+  const DoubleWord decay = exact_product(a.decay.hi, b.decay.hi);
+  const real decay_rest = decay.lo + (a.decay.hi * b.decay.lo + a.decay.lo * b.decay.hi);
   const ewma_state s = {
       is_nan(a.first) ? b.first : a.first,
-      a.decay * b.decay,
+      exact_sum(decay.hi, decay_rest),
       {is_nan(b.first) ? a.level.hi : level.hi, is_nan(b.first)       ? a.level.lo
                                                 : is_finite(level.lo) ? level.lo
                                                                       : real_of(0)}};
