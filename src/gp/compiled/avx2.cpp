@@ -1,0 +1,4 @@
+#include "gp/loops.h"
+
+#define LOOPS "gp/compiled/loops.h"
+#include "cpu/isa/avx2.h"

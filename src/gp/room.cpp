@@ -1,0 +1,73 @@
+#include "gp/room.h"
+
+#include <fstream>
+#include <iomanip>
+
+#include "core/error.h"
+
+#ifndef _WIN32
+#include <unistd.h>
+#endif
+
+namespace gust::gp {
+namespace {
+
+// Linux grants more than it has and then kills the process, so a failed allocation is no guard.
+double host_memory() {
+  double bytes = infinity();
+#ifdef _SC_PHYS_PAGES
+  const auto pages = static_cast<double>(sysconf(_SC_PHYS_PAGES));
+  if (pages > 0) bytes = pages * static_cast<double>(sysconf(_SC_PAGESIZE));
+#endif
+  for (const char* path :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (double limit = 0; std::ifstream(path) >> limit) bytes = std::fmin(bytes, limit);
+  }
+  return bytes;
+}
+
+std::string size_text(double bytes) {
+  return bytes < 1e9 ? megabytes(static_cast<int64>(bytes))
+                     : text(std::fixed, std::setprecision(1), bytes / 1e9, " GB");
+}
+
+bool fits_on(const gpu::Device& device, const Needs& needs) {
+  return needs.to_compute <= static_cast<double>(device.capacity()) &&
+         needs.largest_matrix <= static_cast<double>(device.info().largest_buffer);
+}
+
+}  // namespace
+
+void check_room(const gpu::Device* device, const Needs& needs) {
+  static const double memory = host_memory();
+  const bool computes_on_host = device == nullptr || device->info().is_cpu;
+  const double on_host = needs.on_host + (computes_on_host ? needs.to_compute : 0);
+  if (on_host > memory) {
+    fail("There is not enough memory for ", needs.purpose, ": it needs ", size_text(on_host),
+         " (", size_text(needs.largest_matrix), " for its largest matrix), and this machine has ",
+         size_text(memory), ". Use fewer points.");
+  }
+  if (device == nullptr) return;
+  if (!device->has_double()) {
+    fail("The ", device->backend(), " device has no double precision, which a Gaussian process ",
+         "needs even for points with precision = \"single\". Use backend = \"cpu\".");
+  }
+  if (!fits_on(*device, needs)) {
+    fail("The ", device->backend(), " device is too small for ", needs.purpose, ": it needs ",
+         size_text(needs.to_compute), ", with ", size_text(needs.largest_matrix),
+         " in one buffer, and the device allows ", megabytes(device->capacity()), " and ",
+         megabytes(device->info().largest_buffer), ". Use fewer points or backend = \"cpu\".");
+  }
+}
+
+gpu::Device* device_with_room(std::string_view backend, Cost cost, const Needs& needs) {
+  gpu::Device* device = choose_device(backend, cost);
+  if (backend == "auto" && device != nullptr && !fits_on(*device, needs)) {
+    device = nullptr;
+    note_run(device, "The GPU has too little memory.");
+  }
+  check_room(device, needs);
+  return device;
+}
+
+}  // namespace gust::gp
