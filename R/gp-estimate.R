@@ -120,17 +120,37 @@ likelihood_function <- function(fit, y, space, backend, tick) {
   }
 }
 
-# Few points often give several maxima, and make it cheap to look for them.
+# Few points often give several maxima, and make it cheap to look for them. The search ends when
+# three climbs have reached the highest.
 maximise_likelihood <- function(evaluate, space, n) {
-  starts <- space$starts
-  if (ncol(starts) == 0) {
+  if (ncol(space$starts) == 0) {
     return(evaluate(double(), FALSE))
   }
-  ranking <- order(apply(starts, 1, function(start) evaluate(start, FALSE)$value))
-  chosen <- ranking[[1]]
-  if (n <= 200) chosen <- union(ranking[1:3], ranking[!duplicated(space$levels[ranking])])
-  summits <- lapply(chosen, function(i) climb(evaluate, starts[i, ], space, n))
-  summits[[which.min(vapply(summits, `[[`, 0, "value"))]]
+  starts <- promising_starts(evaluate, space, max(1, min(round(2 * (300 / n)^2), 12)))
+  summits <- list()
+  for (i in seq_len(nrow(starts))) {
+    summits[[i]] <- climb(evaluate, starts[i, ], space, n)
+    values <- vapply(summits, `[[`, 0, "value")
+    if (sum(values < min(values) + 0.01) >= 3) break
+  }
+  summits[[which.min(values)]]
+}
+
+# At most `count`: the best of the grid, then by turns one with unequal lengthscales and the best at
+# another level of noise.
+promising_starts <- function(evaluate, space, count) {
+  ranking <- function(starts) order(apply(starts, 1, function(start) evaluate(start, FALSE)$value))
+  best <- ranking(space$starts)
+  on_grid <- space$starts[best[order(duplicated(space$levels[best]))], , drop = FALSE]
+  if (count <= 2 || space$free < 2) {
+    return(utils::head(on_grid, count))
+  }
+  # Multiples of irrational numbers scatter evenly, and draw nothing from the random stream.
+  scattered <- on_grid[rep_len(1:3, 3 * count), , drop = FALSE]
+  steps <- pi * log(seq_len(space$free) + 1.5)
+  scattered[, seq_len(space$free)] <- log(0.1) + log(100) * outer(seq_len(3 * count), steps) %% 1
+  turns <- order(c(1, 3, 5, 2 * seq_len(3 * count)))
+  utils::head(rbind(on_grid[1:3, ], scattered[ranking(scattered), ])[turns, ], count)
 }
 
 # The best point that L-BFGS-B visits. It is stopped when it has long gained next to nothing, since
