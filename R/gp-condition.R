@@ -9,7 +9,7 @@ condition_output <- function(fit, y, output, backend, earlier = NULL, profile = 
   jitter <- output$jitter / output$variance
   repeat {
     found <- cpp_gp_condition(fit, output$lengthscale, y, ratio + jitter, earlier, backend)
-    if (is_sound(found, y)) break
+    if (is_sound(found, y, digits = if (jitter > 0) 7 else 3)) break
     jitter <- next_jitter(jitter, n)
     earlier <- found <- NULL
   }
@@ -26,11 +26,11 @@ condition_output <- function(fit, y, output, backend, earlier = NULL, profile = 
 }
 
 # A factorisation can succeed on pivots that are all rounding error, or give weights so large that
-# a mean would keep under six digits.
-is_sound <- function(found, y) {
+# a mean would keep too few digits. Fewer will do for the very model that was asked for.
+is_sound <- function(found, y, digits) {
   eps <- .Machine$double.eps
   !is.null(found) && found$least_pivot > length(y) * eps && all(is.finite(found$weights)) &&
-    eps * max(abs(found$weights[seq_along(y)])) <= 1e-7 * max(abs(y))
+    eps * max(abs(found$weights[seq_along(y)])) <= 10^-digits * max(abs(y))
 }
 
 # In units of the variance.

@@ -108,9 +108,10 @@ likelihood_function <- function(fit, y, space, backend, tick) {
       least <- next_jitter(least, n)
     }
     gradient <- if (with_gradient) {
+      by_log_share <- found$by_noise * share
       c(found$by_log_lengthscale[seq_len(space$free)], switch(space$extra,
-        noise = sum(found$by_noise * share),
-        variance = (n - found$misfit / at$variance) / 2 - sum((found$by_noise * share)[share > least])
+        noise = sum(by_log_share),
+        variance = (n - found$misfit / at$variance) / 2 - sum(by_log_share[share > least])
       ))
     }
     list(
@@ -169,7 +170,7 @@ climb <- function(evaluate, start, space, n) {
       latest
     }
     result <- stats::optim(
-      start, function(parameters) at(parameters)$value, function(parameters) at(parameters)$gradient,
+      start, function(point) at(point)$value, function(point) at(point)$gradient,
       method = "L-BFGS-B", lower = space$lower, upper = space$upper,
       control = list(fnscale = n, lmm = 25, maxit = 500)
     )

@@ -18,9 +18,12 @@ parse_gp_formula <- function(formula, data) {
   }
   if (identical(attr(frame, "row.names"), seq_len(nrow(frame)))) rownames(frame) <- NULL
   used <- apply(attr(terms, "factors") > 0, 2, which)
-  x <- training_points(frame_like(frame, .subset(frame, used), .row_names_info(frame, 0L)), "data")
+  columns <- function(some) {
+    training_points(frame_like(frame, .subset(frame, some), .row_names_info(frame, 0L)), "data")
+  }
+  x <- columns(used)
   y <- frame[[1]]
-  if (is.null(dim(y))) training_points(frame[1], "data")
+  if (NCOL(y) == 1) y <- as.vector(columns(1))
   # These remember what scale() and the like found in the training data.
   expressions <- as.list(attr(terms, "predvars"))[-1][used]
   list(

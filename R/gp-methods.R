@@ -109,7 +109,8 @@ simulate.gust_gp <- function(object, nsim = 1, seed = NULL, newdata = NULL, incl
   draws <- array(NA_real_, c(count, nsim, outputs))
   known <- !is.na(mean[, 1])
   for (j in seq_len(outputs * any(known))) {
-    draws[known, , j] <- mean[known, j] + normal_draws(covariance[known, known, j], nsim)
+    rounding <- (nrow(fit$x) + count) * .Machine$double.eps * fit$outputs[[j]]$variance
+    draws[known, , j] <- mean[known, j] + normal_draws(covariance[known, known, j], nsim, rounding)
   }
   labels <- list(rownames(points), paste0("sim_", seq_len(nsim)), colnames(fit$y))
   sides <- seq_len(2 + isTRUE(fit[["several"]]))
@@ -127,10 +128,11 @@ restore_random_stream <- function(stream) {
 }
 
 # A posterior covariance is singular at training points and on fine grids, so it needs pivots.
-normal_draws <- function(covariance, count) {
-  root <- suppressWarnings(chol(covariance, pivot = TRUE))
+normal_draws <- function(covariance, count, rounding) {
+  root <- suppressWarnings(chol(covariance, pivot = TRUE, tol = rounding))
   normals <- matrix(stats::rnorm(nrow(root) * count), nrow(root))
-  kept <- seq_len(attr(root, "rank"))
+  # LAPACK takes its first pivot whatever the tolerance.
+  kept <- seq_len(attr(root, "rank") * (root[[1]]^2 > rounding))
   crossprod(root[kept, order(attr(root, "pivot")), drop = FALSE], normals[kept, , drop = FALSE])
 }
 

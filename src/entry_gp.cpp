@@ -11,8 +11,8 @@ using gp::Matrix;
 
 namespace {
 
-// Rough rates of one core and of a modest GPU, in operations a second.
-constexpr double core_rate = 4e10, gpu_rate = 1e12;
+// Rough rates of one core and of a GPU, in operations a second.
+constexpr double core_rate = 5e10, gpu_rate = 5e12;
 
 Cost cost_of(double operations, double launches, double bytes) {
   return {operations / core_rate, operations / gpu_rate + launches * 2e-5, bytes};
@@ -69,8 +69,8 @@ gpu::Device* device_to_predict(const std::vector<gp::Model>& models, const Value
     return points.device();
   }
   const double operations = rows * order * (4 * inputs + 50 + solves * order + (joint ? rows : 0));
-  const Cost cost = cost_of(outputs * operations, outputs * 10,
-                            outputs * (8 * rows * inputs + factor) + results);
+  const Cost cost =
+      cost_of(outputs * operations, outputs * 10, outputs * (8 * rows * inputs + factor) + results);
   return gp::device_with_room(backend, cost, needs(backend != "cpu"));
 }
 
@@ -130,8 +130,7 @@ SEXP cpp_gp_condition(SEXP fit, SEXP lengthscale, SEXP y, SEXP noise, SEXP earli
                               Rcpp::Named("misfit") = found.misfit(),
                               Rcpp::Named("least_pivot") = found.least_pivot(),
                               Rcpp::Named("weights") = found.weights(),
-                              Rcpp::Named("stretch") = stretch,
-                              Rcpp::Named("factor") = factor);
+                              Rcpp::Named("stretch") = stretch, Rcpp::Named("factor") = factor);
   });
 }
 

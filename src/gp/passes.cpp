@@ -15,12 +15,17 @@ struct Spread {
 
 Spread spread_of(Pass pass, const Plan& plan) {
   switch (pass) {
-    case Pass::standardise: return {round_up(plan.points, ROW_UNIT), 1, plan.inputs / 2 + 1};
-    case Pass::finish_values: return {plan.points, 1, plan.parts};
-    case Pass::finish_slopes: return {plan.points, 1, plan.parts * plan.inputs};
+    case Pass::standardise:
+      return {round_up(plan.points, ROW_UNIT), 1, plan.inputs / 2 + 1};
+    case Pass::finish_values:
+      return {plan.points, 1, plan.parts};
+    case Pass::finish_slopes:
+      return {plan.points, 1, plan.parts * plan.inputs};
     case Pass::sum_values:
-    case Pass::sum_slopes: return {plan.points, plan.parts, plan.runs * (plan.inputs + 10) / 16};
-    default: return {plan.points, plan.parts, plan.runs / 2};
+    case Pass::sum_slopes:
+      return {plan.points, plan.parts, plan.runs * (plan.inputs + 10) / 16};
+    default:
+      return {plan.points, plan.parts, plan.runs / 2};
   }
 }
 

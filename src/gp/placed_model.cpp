@@ -5,7 +5,7 @@
 #include <list>
 #include <numeric>
 
-#include "core/host.h"
+#include "gp/triangles.h"
 
 namespace gust::gp {
 namespace {
@@ -64,7 +64,7 @@ std::vector<double> squares_of(const Store& inverse, int64 runs, int64 trend_ter
   return squares;
 }
 
-// A product with the inverse is some three times as fast on a GPU as a solve, but is off by about
+// A product with the inverse is up to three times as fast as a solve, but is off by about
 // epsilon * sqrt(runs * p), where p is the largest element of inverse(K). The least variances are
 // about 1 / p, and must keep four digits.
 bool is_accurate(const Store& inverse, int64 runs) {
@@ -95,13 +95,17 @@ std::shared_ptr<PlacedModel> PlacedModel::of(gpu::Device* device, const Model& m
 
 PlacedModel::PlacedModel(gpu::Device* device, const Model& model)
     : runs(device, model.design),
-      weights(padded_weights(device, model.weights, model.design.runs(),
-                             model.design.trend_terms)) {}
+      weights(
+          padded_weights(device, model.weights, model.design.runs(), model.design.trend_terms)) {}
 
-void PlacedModel::place_factor(const Model& model) {
+void PlacedModel::place_factor(const Model& model, int64 rows) {
+  if (factor_.rows() > 0) return;
+  gpu::Device* device = weights.device();
   const int64 order = model.design.order();
-  make_room(weights.device(), Store::pitch_for(order) * order * int64{sizeof(double)});
-  Store factor(weights.device(), order, order);
+  // The host does not keep the inverse, and solves with a large factor at nearly full speed.
+  if (device == nullptr && (rows < 4 * order || order > 1024)) return;
+  if (device != nullptr) make_room(device, Store::pitch_for(order) * order * int64{sizeof(double)});
+  Store factor(device, order, order);
   copy(model.factor, factor.all());
   invert(factor);
   is_inverse_ = is_accurate(factor, model.design.runs());
@@ -109,11 +113,10 @@ void PlacedModel::place_factor(const Model& model) {
   factor_ = std::move(factor);
 }
 
-void PlacedModel::divide(const Matrix& rows, linalg::Op op, const Model& model) {
-  constexpr auto right = linalg::Side::right;
-  if (rows.device() == nullptr) return linalg::trsm(right, model.factor, upper, op, rows);
-  if (factor_.rows() == 0) place_factor(model);
-  (is_inverse_ ? linalg::trmm : linalg::trsm)(right, factor_.all(), upper, op, rows);
+void PlacedModel::divide(Store& tile, int64 rows, linalg::Op op, const Model& model) const {
+  const Matrix factor = factor_.rows() > 0 ? factor_.all() : model.factor;
+  if (is_inverse_) return multiply_by_triangle(tile, rows, factor, op);
+  divide_by_triangle(tile.block({0, rows}, {0, factor.rows}), factor, op);
 }
 
 std::vector<double> precisions(gpu::Device* device, const Model& model) {

@@ -14,8 +14,11 @@ class PlacedModel {
 
   PlacedModel(gpu::Device* device, const Model& model);
 
-  // Multiplies rows on the right by the inverse of op(T). `model` is the one this was made from.
-  void divide(const Matrix& rows, linalg::Op op, const Model& model);
+  // Gets ready to divide so many rows. `model` is the one this was made from.
+  void place_factor(const Model& model, int64 rows);
+
+  // Multiplies the first rows of a tile on the right by the inverse of op(T).
+  void divide(Store& tile, int64 rows, linalg::Op op, const Model& model) const;
 
   int64 bytes() const { return runs.coordinates.bytes() + factor_.bytes(); }
 
@@ -23,9 +26,7 @@ class PlacedModel {
   const Store weights;
 
  private:
-  void place_factor(const Model& model);
-
-  // On a device, from the first call that needs it: T or its inverse.
+  // T or its inverse. Empty until a call needs it, or where the model's own will do.
   Store factor_;
   bool is_inverse_ = false;
 };

@@ -21,23 +21,23 @@ int64 sum_columns(const Design& design, const Predictions& wanted) {
 int64 tile_size(const gpu::Device* device, const Design& design, int64 parts,
                 const Predictions& wanted) {
   const bool is_gpu = device != nullptr && !device->info().is_cpu;
-  int64 budget = is_gpu ? int64{1} << 30 : int64{1} << 25;
+  const int64 tile_columns = needs_tile(wanted) ? design.order() : 0;
+  const int64 columns = design.inputs() + 1 + parts * sum_columns(design, wanted) + tile_columns;
+  const int64 point_bytes = columns * int64{sizeof(double)};
+  // A CPU's tile stays in its cache, unless that leaves too few rows to repay reading the factor.
+  int64 budget = is_gpu ? 1 << 30 : clamped(2048 * point_bytes, 1 << 24, 1 << 27);
   budget = (int64)host.option("gust.tune_budget", budget);
   if (device != nullptr) {
     budget = lesser(budget, lesser(device->capacity() / 8, device->info().largest_buffer / 2));
   }
-  const int64 tile_columns = needs_tile(wanted) ? design.order() : 0;
-  const int64 columns = design.inputs() + 1 + parts * sum_columns(design, wanted) + tile_columns;
   const int64 operations = design.runs() * (4 * design.inputs() + 50) + tile_columns * tile_columns;
-  const int64 most_operations = is_gpu ? (int64)host.option("gust.tune_operations", 0x1p37) : int64{1} << 33;
-  // Under some hundreds of rows, a solve waits for the factor to be read.
-  const int64 quick = greater(most_operations / operations, 512);
-  return greater(lesser(budget / (columns * int64{sizeof(double)}), quick) / ROW_UNIT, 1) * ROW_UNIT;
+  const int64 quick = greater((int64{1} << (is_gpu ? 38 : 34)) / operations, 256);
+  return greater(lesser(budget / point_bytes, quick) / ROW_UNIT, 1) * ROW_UNIT;
 }
 
 class Predictor {
  public:
-  Predictor(PlacedModel& placed, const Model& model, const Predictions& wanted, int64 size)
+  Predictor(const PlacedModel& placed, const Model& model, const Predictions& wanted, int64 size)
       : placed_(placed),
         model_(model),
         wanted_(wanted),
@@ -67,15 +67,14 @@ class Predictor {
  private:
   void predict_variances() {
     const double variance = model_.variance;
-    const Matrix solved = tile_.block({0, plan_.points}, {0, model_.design.order()});
-    placed_.divide(solved, Op::plain, model_);
+    placed_.divide(tile_, plan_.points, Op::plain, model_);
     sweep(Pass::sum_squares, &tile_);
     if (wanted_.variance) {
       deliver_values(*wanted_.variance, variance + wanted_.noise, -variance, wanted_.noise);
     }
     if (wanted_.covariance) deliver_covariances(*wanted_.covariance);
     if (wanted_.variance_gradient) {
-      placed_.divide(solved, Op::transposed, model_);
+      placed_.divide(tile_, plan_.points, Op::transposed, model_);
       sweep(Pass::sum_slopes, &tile_);
       deliver_slopes(*wanted_.variance_gradient, -2 * variance);
     }
@@ -125,7 +124,7 @@ class Predictor {
     copy(whole.all(), result);
   }
 
-  PlacedModel& placed_;
+  const PlacedModel& placed_;
   const Model& model_;
   const Predictions& wanted_;
   Plan plan_;
@@ -140,6 +139,7 @@ void predict(gpu::Device* device, const Model& model, const Matrix& points,
   const int64 count = points.rows;
   if (count == 0) return;
   const std::shared_ptr<PlacedModel> placed = PlacedModel::of(device, model);
+  if (needs_tile(wanted)) placed->place_factor(model, count);
   const int64 most =
       wanted.covariance ? count : tile_size(device, model.design, placed->runs.plan.parts, wanted);
   const int64 size = lesser(round_up(divide_up(count, divide_up(count, most)), ROW_UNIT), count);

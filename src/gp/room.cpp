@@ -43,9 +43,10 @@ void check_room(const gpu::Device* device, const Needs& needs) {
   const bool computes_on_host = device == nullptr || device->info().is_cpu;
   const double on_host = needs.on_host + (computes_on_host ? needs.to_compute : 0);
   if (on_host > memory) {
+    const std::string largest = text(" (", size_text(needs.largest_matrix), " in one matrix)");
     fail("There is not enough memory for ", needs.purpose, ": it needs ", size_text(on_host),
-         " (", size_text(needs.largest_matrix), " for its largest matrix), and this machine has ",
-         size_text(memory), ". Use fewer points.");
+         needs.largest_matrix > 0 ? largest : "", ", and this machine has ", size_text(memory),
+         ". Use fewer points.");
   }
   if (device == nullptr) return;
   if (!device->has_double()) {

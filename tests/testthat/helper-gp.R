@@ -36,7 +36,8 @@ oracle_gp <- function(model, new, joint = TRUE) {
   rest <- t(terms(new)) - crossprod(basis, weights)
   list(
     mean = drop(terms(new) %*% trend + crossprod(weights, residuals)),
-    variance = model$variance - colSums(cross * weights) + colSums(rest * solved(information, rest)),
+    variance = model$variance - colSums(cross * weights) +
+      colSums(rest * solved(information, rest)),
     covariance = if (joint) {
       oracle_covariance(new, new, model) - crossprod(cross, weights) +
         crossprod(rest, solved(information, rest))

@@ -64,7 +64,7 @@ case("a response on its trend", predict(gp_fit(0:4, 2 * 0:4, trend = "linear"), 
 case("one training point", predict(gp_fit(2, 7), c(2, 5)), c(7, 7))
 case(
   "points far beyond the design",
-  unlist(gp_predict(known_gp(0:2, 1:3, 1, kernel = "matern52"), c(1e4, -1e300), gp_quantities[1:4])),
+  unlist(gp_predict(known_gp(0:2, 1:3, 1, kernel = "matern52"), c(1e4, -1e300), gp_quantities[-5])),
   c(0, 0, 1, 1, 0, 0, 0, 0)
 )
 case(

@@ -7,10 +7,10 @@ nudged_likelihood <- function(model, fit, name = "variance", k = 1, factor = 1) 
 
 test_on("the likelihood's gradient agrees with differences of the oracle", {
   withr::local_seed(1)
-  shapes <- expand.grid(kernel = gp_kernels, form = c("radial", "product"), stringsAsFactors = FALSE)
+  shapes <- expand.grid(gp_kernels, c("radial", "product"), stringsAsFactors = FALSE)
   for (i in seq_len(nrow(shapes))) {
     n <- if (i == 1) 270 else 21
-    model <- random_gp(n, 3, shapes$kernel[[i]], shapes$form[[i]], "linear")
+    model <- random_gp(n, 3, shapes[i, 1], shapes[i, 2], "linear")
     model$x[2, 1] <- model$x[1, 1]
     model$x[4, ] <- model$x[3, ]
     fit <- fit_of(model)
@@ -80,7 +80,8 @@ test_on("dense smooth designs, repeated rows and constant inputs just work", {
     }
   }
   twice <- rep(seq(0, 1, length.out = 15), 2)
-  expect_values(predict(gp_fit(cbind(twice, 3), sin(6 * twice)), cbind(new, 3)), sin(6 * new), 0.01, 1)
+  fit <- gp_fit(cbind(twice, 3), sin(6 * twice))
+  expect_values(predict(fit, cbind(new, 3)), sin(6 * new), 0.01, scale = 1)
   expect_values(predict(gp_fit(rep(1, 4), c(1, 2, 4, 5)), 1), 3, 1e-6)
 })
 

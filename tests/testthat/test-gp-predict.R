@@ -93,6 +93,30 @@ test_on("an interpolator passes through its runs, with no negative variance", {
   }
 })
 
+test_on("a solve takes over from the inverse factor where that would be inaccurate", {
+  withr::local_seed(15)
+  x <- seq(0, 1, length.out = 300)
+  new <- stats::runif(1500)
+  for (noise in c(1e-5, 1e-11)) {
+    model <- list(kernel = "gaussian", form = "radial", lengthscale = 0.2, variance = 1)
+    root <- chol(oracle_covariance(matrix(x), matrix(x), model) + diag(noise, 300))
+    expected <- function(new) {
+      cross <- oracle_covariance(matrix(x), matrix(new), model)
+      1 - colSums(backsolve(root, cross, transpose = TRUE)^2)
+    }
+    found <- gp_predict(known_gp(x, sin(x), 0.2, noise), new, c("variance", "variance_gradient"))
+    expect_values(found$variance, expected(new), 0.02)
+    slopes <- (expected(new + 1e-4) - expected(new - 1e-4)) / 2e-4
+    expect_values(found$variance_gradient, slopes, 1, scale = 1e-10 + 1e-3 * max(abs(slopes)))
+  }
+})
+
+test_on("a rough response on a close design is interpolated while rounding allows", {
+  x <- (0:11) / 11
+  y <- rep(c(1, -1), 6)
+  expect_values(predict(known_gp(x, y, 0.27), x), y, 1e-4)
+})
+
 test_on("noise is added to variances and to the diagonal of the covariance", {
   withr::local_seed(8)
   fit <- fit_of(random_gp(10, 2, noise = 0.3))
@@ -109,7 +133,8 @@ test_on("device arrays give device arrays, in their own precision", {
   fit <- fit_of(model, x = to_device(model$x), y = to_device(cbind(u = model$y, v = -model$y)))
   new <- matrix(c(0L, 1L, NA, 1L, 0L, 1L), 3, dimnames = list(letters[1:3], NULL))
   expected <- gp_predict(fit, new, gp_quantities)
-  for (points in list(to_device(new), to_device(new + 0), to_device(new + 0, precision = "single"))) {
+  single <- to_device(new + 0, precision = "single")
+  for (points in list(to_device(new), to_device(new + 0), single)) {
     found <- gp_predict(fit, points, gp_quantities, backend = "auto")
     expect_identical(gust_last_run()$backend, backend)
     expect_true(all(vapply(found, is_device_array, NA)))
@@ -147,7 +172,7 @@ test_on("a device keeps a model between calls, within a share of its memory", on
   expect_refusal(fit_of(random_gp(2500, 1)), "too small for a Gaussian process of 2500 points")
 })
 
-test_on("without double precision, points are predicted on the CPU", on = intersect(backends, "opencl"), {
+test_on("a device without doubles leaves it to the CPU", on = intersect(backends, "opencl"), {
   fit <- gp_fit(1:5, c(2, 3, 5, 4, 4), lengthscale = 2, variance = 1, noise = 0.1, backend = "cpu")
   withr::local_options(gust.opencl_double = FALSE)
   points <- to_device(c(1.5, 2.5), precision = "single")

@@ -1,17 +1,20 @@
-options(gust.backend = "cpu")
+previous <- options(gust.backend = "cpu")
 inputs <- 8
-points_in_cube <- function(n) matrix(stats::runif(n * inputs), n, dimnames = list(NULL, letters[1:8]))
+points_in_cube <- function(n) {
+  matrix(stats::runif(n * inputs), n, dimnames = list(NULL, letters[seq_len(inputs)]))
+}
 
 x <- points_in_cube(2000)
 y <- rowSums(sin(3 * x))
 new <- points_in_cube(2e4)
 frame <- data.frame(new)
 fit <- gp_fit(x, y, "gaussian", trend = "zero", lengthscale = 0.5, variance = 1, noise = 1e-6)
-delayedAssign("kriging", DiceKriging::km(
-  design = data.frame(x), response = y, covtype = "gauss", coef.trend = 0,
-  coef.cov = rep(0.5, inputs), coef.var = 1, nugget = 1e-6
-))
-if (requireNamespace("DiceKriging", quietly = TRUE)) force(kriging)
+if (requireNamespace("DiceKriging", quietly = TRUE)) {
+  kriging <- DiceKriging::km(
+    design = data.frame(x), response = y, covtype = "gauss", coef.trend = 0,
+    coef.cov = rep(0.5, inputs), coef.var = 1, nugget = 1e-6
+  )
+}
 
 # DiceKriging's variance includes the nugget.
 kriged <- function(points, variance) {
@@ -42,7 +45,8 @@ compare_fits <- function(name, y, noisy) {
   design <- x[seq_along(y), ]
   theirs <- peer("DiceKriging", function() {
     set.seed(1)
-    DiceKriging::km(~1, data.frame(design), y, nugget.estim = noisy, control = list(trace = 0))@logLik
+    quiet <- list(trace = 0)
+    DiceKriging::km(~1, data.frame(design), y, nugget.estim = noisy, control = quiet)@logLik
   })
   ours <- \() c(logLik(gp_fit(design, y, form = "product", noise = if (!noisy) 0)))
   compare(name, ours, theirs, 5, agree = \(ours, theirs) ours > theirs - 0.01)
@@ -50,4 +54,4 @@ compare_fits <- function(name, y, noisy) {
 response <- (sin(5 * x[, 1] * x[, 2]) + exp(x[, 3]) * x[, 4] + rowSums(cos(4 * x[, 5:8])))[1:500]
 compare_fits("fit, 500 runs, no noise", response, FALSE)
 compare_fits("fit, 500 runs, noise estimated", response + stats::rnorm(500, sd = 0.1), TRUE)
-options(gust.backend = NULL)
+options(previous)

@@ -49,6 +49,6 @@ if (length(backends) > 0) {
   on_cpu <- peer("gust", \() c(logLik(gp_fit(x, y, backend = "cpu"))), "gust's CPU")
   for (backend in backends) {
     fit_there <- \() c(logLik(gp_fit(x, y, backend = backend)))
-    compare(paste0("fit, 2,000 runs (", backend, ")"), fit_there, on_cpu, agree = agree_within(1e-4))
+    compare(paste0("fit, 2000 runs (", backend, ")"), fit_there, on_cpu, agree = agree_within(1e-4))
   }
 }

@@ -31,9 +31,9 @@ static void loop(const Plan& given, const HostOperands& operands, Span rows, int
   const Plan plan = given;
   const auto [points, runs, numbers, tile, sums] = operands;
   for (int64 row = rows.begin; row < rows.end; row += WIDTH) {
-    pass(&plan, {family, product, row, part, points != nullptr ? points + row : nullptr, runs,
-                 numbers, tile != nullptr ? tile + row : nullptr,
-                 sums != nullptr ? sums + row : nullptr});
+    pass(&plan,
+         {family, product, row, part, points != nullptr ? points + row : nullptr, runs, numbers,
+          tile != nullptr ? tile + row : nullptr, sums != nullptr ? sums + row : nullptr});
   }
 }
 
@@ -48,13 +48,20 @@ static Loop loop_of(Kernel kernel) {
 
 static Loop find_loop(Pass pass, Kernel kernel) {
   switch (pass) {
-    case Pass::standardise: return loop<standardise>;
-    case Pass::sum_values: return loop_of<sum_values>(kernel);
-    case Pass::sum_slopes: return loop_of<sum_slopes>(kernel);
-    case Pass::sum_squares: return loop<sum_squares>;
-    case Pass::finish_values: return loop<finish_values>;
-    case Pass::finish_slopes: return loop<finish_slopes>;
-    default: return loop<finish_covariances>;
+    case Pass::standardise:
+      return loop<standardise>;
+    case Pass::sum_values:
+      return loop_of<sum_values>(kernel);
+    case Pass::sum_slopes:
+      return loop_of<sum_slopes>(kernel);
+    case Pass::sum_squares:
+      return loop<sum_squares>;
+    case Pass::finish_values:
+      return loop<finish_values>;
+    case Pass::finish_slopes:
+      return loop<finish_slopes>;
+    default:
+      return loop<finish_covariances>;
   }
 }
 

@@ -21,16 +21,16 @@ FN void store(GLOBAL double* to, real value) { *to = value; }
 #include "math/gp_passes.h"
 // clang-format on
 
-#define DEFINE_KERNEL(pass)                                                                     \
-  KERNEL void gp_##pass(const Plan plan, const int64 rows, GLOBAL double* points,               \
-                        GLOBAL const double* runs, GLOBAL const double* numbers,                \
-                        GLOBAL double* __restrict tile, GLOBAL double* __restrict sums) {       \
-    const int64 per_part = (rows + THREADS - 1) / THREADS, part = GROUP / per_part;             \
-    const int64 row = (GROUP - part * per_part) * THREADS + THREAD;                             \
-    if (row >= rows) return;                                                                    \
-    const Cursor at = {FAMILY, PRODUCT, row, part, points + row, runs, numbers, tile + row,     \
-                       sums + row};                                                             \
-    pass(&plan, at);                                                                            \
+#define DEFINE_KERNEL(pass)                                                               \
+  KERNEL void gp_##pass(const Plan plan, const int64 rows, GLOBAL double* points,         \
+                        GLOBAL const double* runs, GLOBAL const double* numbers,          \
+                        GLOBAL double* __restrict tile, GLOBAL double* __restrict sums) { \
+    const int64 per_part = (rows + THREADS - 1) / THREADS, part = GROUP / per_part;       \
+    const int64 row = (GROUP - part * per_part) * THREADS + THREAD;                       \
+    if (row >= rows) return;                                                              \
+    const Cursor at = {FAMILY, PRODUCT, row,        part,      points + row,              \
+                       runs,   numbers, tile + row, sums + row};                          \
+    pass(&plan, at);                                                                      \
   }
 
 GUST_GP_PASSES(DEFINE_KERNEL)
