@@ -6,6 +6,20 @@ check_same_rows <- function(x, y) {
   }
 }
 
+ranges_of <- function(x) {
+  apply(unname(x), 2, function(input) diff(range(input)))
+}
+
+check_variation <- function(sizes, label, limit) {
+  extreme <- sizes[sizes > limit | (sizes > 0 & sizes < 1 / limit)]
+  if (length(extreme) > 0) {
+    abort(
+      label, " must vary by between ", 1 / limit, " and ", limit, ", not by ",
+      format(extreme[[1]]), ". Rescale it."
+    )
+  }
+}
+
 check_trend <- function(fit) {
   if (fit$trend == "linear" && trend_qr(fit)$rank <= ncol(fit$x)) {
     abort(
@@ -39,7 +53,7 @@ check_lengthscale <- function(lengthscale, fit) {
   values <- check_amounts(lengthscale, "lengthscale", inputs, "input", ncol(fit$y))
   places <- places_of_columns(labels, colnames(fit$x), "lengthscale")
   values <- values[places %||% rep_len(seq_len(nrow(values)), inputs), , drop = FALSE]
-  if (!all(is.finite(3 * apply(fit$x, 2, function(x) diff(range(x))) / values + 3 / values))) {
+  if (!all(is.finite(3 * ranges_of(fit$x) / values + 3 / values))) {
     refuse("lengthscale", "large enough that distances do not overflow", lengthscale)
   }
   values

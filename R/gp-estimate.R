@@ -1,5 +1,5 @@
 # Maximum likelihood for one output. The search is over logarithms of the lengthscales, relative to
-# each input's range, and of at most one more number. That is the noise as a share of the variance,
+# each input's spread, and of at most one more number. That is the noise as a share of the variance,
 # or the variance where a noise is given. A variance that only scales the whole covariance is
 # profiled out.
 
@@ -7,12 +7,11 @@
 least_noise <- 1e-10
 
 estimate_hyperparameters <- function(fit, y, given, backend, tick) {
-  ranges <- apply(unname(fit$x), 2, function(x) diff(range(x)))
+  ranges <- ranges_of(fit$x)
   ranges[ranges == 0] <- 1
+  if (is.null(given$lengthscale)) check_variation(ranges, "Each input", 1e300)
   size <- max(abs(y))
-  if (size > 0 && (size < 1e-140 || size > 1e140)) {
-    abort("`y` must vary by between 1e-140 and 1e140, not by ", format(size), ". Rescale it.")
-  }
+  check_variation(size, "`y`", 1e140)
   scale <- sqrt(mean(qr.resid(trend_qr(fit), y)^2))
   if (scale <= 1e-13 * size) {
     return(hyperparameters_of_exact_trend(given, ranges, size))
@@ -65,21 +64,24 @@ search_space <- function(x, ranges, given) {
     noise = pmax(c(1e-6, 1e-2, 0.5) * all_noise, least_noise),
     variance = c(0.1, 1, 100)
   )
-  spacings <- vapply(seq_len(free), function(k) typical_spacing(x[, k]) / ranges[[k]], 0)
+  # The range, unless outliers or a long tail have stretched it.
+  spreads <- 3 * apply(unname(x), 2, stats::IQR)
+  spreads <- ifelse(spreads > 0, pmin(spreads, ranges), ranges)
+  spacings <- vapply(seq_len(free), function(k) typical_spacing(x[, k]) / spreads[[k]], 0)
   # From about the distance between neighbours to more than that across the design.
   scales <- seq(log(nrow(x)^(-1 / ncol(x)) / 2), log(2 * sqrt(ncol(x))), length.out = 5)
   grid <- expand.grid(scale = if (free > 0) scales else 0, level = log(levels %||% 1))
   list(
     free = free, extra = extra,
     lower = log(c(pmin(spacings, 1 / nrow(x)) / 10, bounds[1])),
-    upper = log(c(rep(1e3, free), bounds[2])),
+    upper = log(c((1e3 * (ranges / spreads))[seq_len(free)], bounds[2])),
     starts = cbind(matrix(rep(grid$scale, free), nrow(grid)), if (extra != "none") grid$level),
     levels = grid$level,
     decode = function(parameters) {
       last <- exp(parameters[free + 1])
       variance <- if (extra == "variance") last else given$variance
       list(
-        lengthscale = given$lengthscale %||% (ranges * exp(parameters[seq_len(free)])),
+        lengthscale = given$lengthscale %||% (spreads * exp(parameters[seq_len(free)])),
         variance = variance %||% NA_real_,
         share = if (extra == "noise") last else given$noise / (variance %||% 1)
       )

@@ -18,6 +18,7 @@ parse_gp_formula <- function(formula, data) {
   }
   if (identical(attr(frame, "row.names"), seq_len(nrow(frame)))) rownames(frame) <- NULL
   used <- apply(attr(terms, "factors") > 0, 2, which)
+  if (1 %in% used) abort("`formula` must not have its response among its inputs.")
   columns <- function(some) {
     training_points(frame_like(frame, .subset(frame, some), .row_names_info(frame, 0L)), "data")
   }
@@ -32,14 +33,16 @@ parse_gp_formula <- function(formula, data) {
   )
 }
 
-# How to compute the inputs from the variables, or NULL where they are the same.
+# How to compute the inputs from the variables. NULL where new points hold the inputs themselves:
+# if those are the variables, or are taken out of a table as in `y ~ x[, 1]`.
 transform_of <- function(expressions, data, environment, rows) {
-  if (all(vapply(expressions, is.name, NA))) {
+  names <- unique(unlist(lapply(expressions, all.vars)))
+  values <- lapply(names, function(name) data[[name]] %||% get0(name, environment))
+  varies <- vapply(values, NROW, 0) == rows
+  if (all(vapply(expressions, is.name, NA)) || any(vapply(values[varies], NCOL, 0) > 1)) {
     return(NULL)
   }
-  names <- unique(unlist(lapply(expressions, all.vars)))
-  varies <- function(name) name %in% names(data) || NROW(get0(name, environment)) == rows
-  list(expressions = expressions, variables = Filter(varies, names), environment = environment)
+  list(expressions = expressions, variables = names[varies], environment = environment)
 }
 
 evaluating <- function(label, code) {

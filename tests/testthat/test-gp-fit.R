@@ -94,6 +94,11 @@ test_that("noise and idle inputs are found, and short lengthscales in long serie
   expect_values(predict(gp_fit(1:400, sin(1:400 / 2)), 200.5), sin(100.25), 1e-3, scale = 1)
 })
 
+test_that("one far point does not set the lengthscale", {
+  x <- c(0:20 / 20, 1e9)
+  expect_values(predict(gp_fit(x, sin(6 * x)), 0.33), sin(1.98), 1e-3)
+})
+
 test_that("fitting is reproducible and leaves the random stream alone", {
   withr::local_seed(6)
   model <- random_gp(20, 2)[c("x", "y")]

@@ -26,6 +26,8 @@ test_that("a formula's transformations are applied to new data", {
   expect_equal(unname(predict(transformed, new)), expected)
   expect_equal(predict(transformed, c(2.5, 2)), expected[[1]])
   expect_equal(unname(gp_update(transformed, new, 1:3)$x[9:11, ]), by_hand(new))
+  x <- by_hand(runs)
+  expect_equal(predict(fixed(runs$y ~ x[, 1] + x[, 2]), by_hand(new)), expected)
   expect_refusal(predict(transformed, new["a"]), "lacks \"b\"")
 })
 
@@ -121,6 +123,8 @@ test_that("bad input is refused with its cause", {
   expect_refusal(gp_fit(x, runs$y, nose = 1), "Did you mean `noise`")
   expect_refusal(gp_fit(cbind(x, 1), runs$y, trend = "linear"), "no input that is constant")
   expect_refusal(gp_fit(y ~ a * b, runs), "must only list inputs")
+  expect_refusal(gp_fit(y ~ y + a, runs), "response among its inputs")
+  expect_refusal(gp_fit(x * 1e-310, runs$y), "Each input must vary")
   expect_refusal(gp_fit(~a, runs), "must have a response")
   expect_refusal(gp_fit(y ~ a + absent, runs), "absent")
   expect_refusal(gp_fit(y ~ a + f, cbind(runs, f = factor(1:8))), "Column `f` of `data`")
