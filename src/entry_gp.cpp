@@ -172,7 +172,8 @@ SEXP cpp_gp_predict(SEXP fit, SEXP newdata, std::vector<std::string> what, SEXP 
       wanted.noise = noises[output];
       for (R_xlen_t i = 0; i < results.size(); ++i) {
         const int64 columns = quantities[i].columns;
-        const Matrix all(Values(results[i]).array, count, columns * outputs);
+        const Values result(VECTOR_ELT(results, i));
+        const Matrix all(result.array, count, columns * outputs);
         wanted.*quantities[i].place =
             all.block({0, count}, {output * columns, (output + 1) * columns});
       }
