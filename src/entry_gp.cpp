@@ -78,8 +78,8 @@ gpu::Device* device_to_predict(const std::vector<gp::Model>& models, const Value
 
 // The back end for so many factorisations, of which `kept` end up in the fit.
 // [[Rcpp::export(rng = false)]]
-std::string cpp_gp_backend(std::string backend, double runs, double inputs, double factorisations,
-                           double kept) {
+std::string cpp_gp_backend(const std::string& backend, double runs, double inputs,
+                           double factorisations, double kept) {
   const double factor = square_bytes(runs);
   const double operations = factorisations * runs * runs * (runs + 8 * inputs + 100);
   const gp::Needs needs{kept * factor, factor, factor,
