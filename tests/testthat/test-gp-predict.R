@@ -221,3 +221,15 @@ test_on("a saved fit predicts in a session that uses no GPU", {
   found <- in_new_session(bquote(gp_predict(.(fit), c(0.3, 0.6), backend = "cpu")))
   expect_equal(found, expected)
 })
+
+test_on("a fit saved in format 1 still predicts and takes more points", {
+  fit <- readRDS(test_path("fixtures", "gp-fit-1.rds"))
+  model <- list(
+    x = cbind(c(0, 1, 0, 1, 0.5), c(0, 0, 1, 1, 0.2)), y = c(0, 3, -1, 2, 1), kernel = "matern52",
+    form = "radial", trend = "linear", lengthscale = c(1, 2), variance = 3, noise = 0.01
+  )
+  new <- cbind(c(0.3, 0.9, 2), c(0.6, 0.1, 0))
+  expect_as_oracle(model, new, fit = fit)
+  model[c("x", "y")] <- list(rbind(model$x, c(2, 2)), c(model$y, 5))
+  expect_as_oracle(model, new, fit = gp_update(fit, c(b = 2, a = 2), 5))
+})
