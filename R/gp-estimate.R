@@ -4,7 +4,9 @@
 # profiled out.
 
 # Below this share of the variance, rounding would roughen the likelihood too much to climb.
-least_noise <- 1e-10
+least_noise <- function(n) {
+  max(1e-12, 1e-14 * n)
+}
 
 estimate_hyperparameters <- function(fit, y, given, backend, tick) {
   ranges <- ranges_of(fit$x)
@@ -14,7 +16,7 @@ estimate_hyperparameters <- function(fit, y, given, backend, tick) {
   check_variation(size, "`y`", 1e140)
   scale <- sqrt(mean(qr.resid(trend_qr(fit), y)^2))
   if (scale <= 1e-13 * size) {
-    return(hyperparameters_of_exact_trend(given, ranges, size))
+    return(hyperparameters_of_exact_trend(given, ranges, size, length(y)))
   }
 
   # In units of `scale`, so that tolerances and starting points suit any response.
@@ -36,12 +38,12 @@ estimate_hyperparameters <- function(fit, y, given, backend, tick) {
 }
 
 # Where the trend leaves nothing to explain, the likelihood has no maximum.
-hyperparameters_of_exact_trend <- function(given, ranges, size) {
+hyperparameters_of_exact_trend <- function(given, ranges, size, n) {
   size <- max(size, sqrt(given$noise %||% 0))
   variance <- given$variance %||% (.Machine$double.eps * if (size > 0) size else 1)^2
   list(
     lengthscale = given$lengthscale %||% ranges, variance = variance,
-    noise = given$noise %||% (least_noise * variance)
+    noise = given$noise %||% (least_noise(n) * variance)
   )
 }
 
@@ -57,11 +59,11 @@ search_space <- function(x, ranges, given) {
   }
   all_noise <- 1 / (given$variance %||% 1)
   bounds <- switch(extra,
-    noise = c(least_noise, 1e6 * max(all_noise, 1)),
+    noise = c(least_noise(nrow(x)), 1e6 * max(all_noise, 1)),
     variance = c(1e-8, 1e10)
   )
   levels <- switch(extra,
-    noise = pmax(c(1e-6, 1e-2, 0.5) * all_noise, least_noise),
+    noise = pmax(c(1e-6, 1e-2, 0.5) * all_noise, bounds[[1]]),
     variance = c(0.1, 1, 100)
   )
   # The range, unless outliers or a long tail have stretched it.
@@ -101,7 +103,7 @@ likelihood_function <- function(fit, y, space, backend, tick) {
     tick()
     at <- space$decode(parameters)
     share <- rep_len(at$share, n)
-    least <- least_noise
+    least <- least_noise(n)
     repeat {
       found <- cpp_gp_likelihood(
         fit, at$lengthscale, y, pmax(share, least), at$variance, with_gradient, backend

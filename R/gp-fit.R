@@ -26,7 +26,7 @@
 #' [stats::optim()] climbs the likelihood along its analytic gradient from fixed starting points,
 #' so a fit is reproducible and draws no random numbers. Inputs and responses need no scaling. A
 #' lengthscale is at most 1,000 times the range of its input, which marks an input with next to no
-#' effect. An estimated noise is at least 1e-10 times the variance.
+#' effect. For `n` points, an estimated noise is at least `1e-14 * max(n, 100)` times the variance.
 #'
 #' Repeated or crowded points can make the covariance singular to rounding. The least jitter that
 #' cures this, to a power of ten, is then added to its diagonal, and `print()` shows it.
