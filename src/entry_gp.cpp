@@ -59,7 +59,8 @@ gpu::Device* device_to_predict(const std::vector<gp::Model>& models, const Value
   const double factor = solves > 0 ? square_bytes(order) : 0;
   const double square = joint ? square_bytes(rows) : 0, tile = joint ? 8 * rows * order : 0;
   const auto needs = [&](bool on_device) -> gp::Needs {
-    return {points.device() != nullptr ? 0 : results, 2 * square + tile + (on_device ? factor : 0),
+    return {points.device() != nullptr ? 0 : results,
+            2 * (square + tile) + (on_device ? factor : 0),
             std::fmax(std::fmax(square, tile), factor),
             joint ? "a joint covariance of so many points" : "this prediction"};
   };

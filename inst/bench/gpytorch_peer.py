@@ -24,8 +24,12 @@ def fit(x, y, lengthscale, noise):
     return model.eval()
 
 
-def predict(model, points, variance):
-    """Cholesky factors keep it exact, and fast_pred_var caches the factor's inverse."""
+def predict(model, points, variance, batch=4096):
+    """Cholesky factors keep it exact, and fast_pred_var caches the factor's inverse.
+
+    GPyTorch forms the prior covariance among the points of a call, so they go in batches.
+    """
+    means, variances = [], []
     with (
         torch.no_grad(),
         settings.debug(False),
@@ -33,5 +37,9 @@ def predict(model, points, variance):
         settings.fast_pred_var(variance),
         settings.skip_posterior_variances(not variance),
     ):
-        posterior = model(points)
-        return torch.cat([posterior.mean, posterior.variance]) if variance else posterior.mean
+        for some in points.split(batch):
+            posterior = model(some)
+            means.append(posterior.mean)
+            if variance:
+                variances.append(posterior.variance)
+    return torch.cat(means + variances)

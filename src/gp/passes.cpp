@@ -1,6 +1,5 @@
 #include "gp/passes.h"
 
-#include "core/host.h"
 #include "core/parallel.h"
 #include "gp/loops.h"
 #include "gp/sources.h"
@@ -56,8 +55,7 @@ void run_on(gpu::Device& device, Pass pass, Kernel kernel, const Plan& plan,
   };
   // The other passes are the same for every kernel, and need compiling only once.
   if (pass != Pass::sum_values && pass != Pass::sum_slopes) kernel = {GAUSSIAN, false};
-  gpu::Program program{gpu::sources::gp_passes,
-                       lesser(device.threads(), (int64)host.option("gust.tune_threads", 128))};
+  gpu::Program program{gpu::sources::gp_passes, device.threads()};
   program.define("FAMILY", kernel.family).define("PRODUCT", kernel.product ? "true" : "false");
   const Spread spread = spread_of(pass, plan);
   device.launch(program, names[static_cast<int>(pass)],

@@ -1,6 +1,5 @@
 #include "gp/predict.h"
 
-#include "core/host.h"
 #include "core/parallel.h"
 #include "gp/placed_model.h"
 
@@ -22,11 +21,13 @@ int64 tile_size(const gpu::Device* device, const Design& design, int64 parts,
                 const Predictions& wanted) {
   const bool is_gpu = device != nullptr && !device->info().is_cpu;
   const int64 tile_columns = needs_tile(wanted) ? design.order() : 0;
-  const int64 columns = design.inputs() + 1 + parts * sum_columns(design, wanted) + tile_columns;
+  // A device multiplies into a second tile.
+  const int64 tiles = device != nullptr ? 2 : 1;
+  const int64 columns =
+      design.inputs() + 1 + parts * sum_columns(design, wanted) + tiles * tile_columns;
   const int64 point_bytes = columns * int64{sizeof(double)};
   // A CPU's tile stays in its cache, unless that leaves too few rows to repay reading the factor.
   int64 budget = is_gpu ? 1 << 30 : clamped(2048 * point_bytes, 1 << 24, 1 << 27);
-  budget = (int64)host.option("gust.tune_budget", budget);
   if (device != nullptr) {
     budget = lesser(budget, lesser(device->capacity() / 8, device->info().largest_buffer / 2));
   }

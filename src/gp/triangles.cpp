@@ -1,6 +1,5 @@
 #include "gp/triangles.h"
 
-#include "core/host.h"
 #include "gp/plan.h"
 
 namespace gust::gp {
@@ -11,10 +10,11 @@ constexpr auto upper = linalg::Triangle::upper;
 
 void multiply_by_triangle(Store& tile, int64 rows, const Matrix& triangle, Op op) {
   const Span some{0, rows}, all{0, triangle.rows};
-  const int64 width = (int64)host.option("gust.tune_width", 256);
-  if (tile.device() == nullptr || width == 0) {
+  if (tile.device() == nullptr) {
     return linalg::trmm(right, triangle, upper, op, tile.block(some, all));
   }
+  // Bands of this width skip nearly all the zeros, and are still wide enough to be quick.
+  constexpr int64 width = 128;
   Store product(tile.device(), tile.rows(), all.end);
   for (int64 k = 0; k * width < all.end; ++k) {
     const Span band = nth_run(all, width, k);
@@ -27,7 +27,7 @@ void multiply_by_triangle(Store& tile, int64 rows, const Matrix& triangle, Op op
 
 void divide_by_triangle(const Matrix& rows, const Matrix& triangle, Op op) {
   const int64 order = triangle.rows;
-  const int64 leaf = (int64)host.option("gust.tune_leaf", rows.device() != nullptr ? 256 : 32);
+  const int64 leaf = rows.device() != nullptr ? 256 : 32;
   if (order <= leaf) return linalg::trsm(right, triangle, upper, op, rows);
   const Span head{0, round_up(order / 2, ROW_UNIT)}, tail{head.end, order};
   const Span first = op == Op::plain ? head : tail, second = op == Op::plain ? tail : head;

@@ -8,7 +8,8 @@ if (length(backends) > 0) {
     "both = lambda c: torch.cat([alpha @ c,",
     "1 - torch.linalg.solve_triangular(L, c, upper=False).square().sum(0)])"
   ))
-  has_gpytorch <- system2("python3", c("-c", shQuote("import gpytorch")), stderr = FALSE) == 0
+  look <- shQuote("import importlib.util as util; assert util.find_spec('gpytorch')")
+  has_gpytorch <- system2("python3", c("-c", look), stderr = FALSE) == 0
   if (has_gpytorch) torch_run("import gpytorch_peer")
   peers <- function(expression, variance) {
     gpytorch <- paste0("gpytorch_peer.predict(model, q, variance=", variance, ")")
@@ -20,6 +21,8 @@ if (length(backends) > 0) {
     y <- rowSums(sin(3 * x))
     new <- points_in_cube(size[[2]])
     fit <- gp_fit(x, y, "gaussian", trend = "zero", lengthscale = 0.5, variance = 1, noise = 1e-6)
+    # As crowded as a fit to a smooth simulator, so that variances need a triangular solve.
+    crowded <- gp_fit(x, y, "gaussian", lengthscale = 20, variance = 1, noise = 1e-10)
     torch_assign("x", t(x))
     torch_assign("y", y)
     torch_assign("q", t(new))
@@ -37,9 +40,10 @@ if (length(backends) > 0) {
       target <- if (size[[1]] > 128) 2.5 else 5
       compare(label("mean"), ask(resident, "mean"), means, 5, agree)
       compare(label("mean and variance"), ask(resident), variances, target, agree)
+      compare(label("crowded, both"), \() gp_predict(crowded, resident), variances[1], agree = NULL)
       compare(label("mean and gradient"), ask(resident, c("mean", "gradient")))
-      compare(label("host mean"), ask(new, "mean"))
-      compare(label("host mean and variance"), ask(new))
+      compare(label("host data, mean"), ask(new, "mean"))
+      compare(label("host data, both"), ask(new))
       compare(sprintf("one point, %g runs (%s)", size[[1]], backend), ask(new[1, ]))
     }
   }
