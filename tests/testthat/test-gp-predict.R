@@ -156,20 +156,25 @@ test_on("models that differ in one thing are not mistaken for each other on a de
 })
 
 test_on("a device keeps a model between calls, within a share of its memory", on = gpu_backends, {
-  withr::local_seed(11)
-  in_use <- function() gust:::cpp_memory_in_use(backend)
-  gc()
-  withr::local_options(gust.device_memory = in_use() + 8e6)
-  new <- random_points(2000, 2)
-  fit <- fit_of(random_gp(300, 2))
-  first <- gp_predict(fit, new)
-  held <- in_use()
-  expect_gt(held, 8 * 300^2)
-  expect_identical(gp_predict(fit, new), first)
-  expect_identical(in_use(), held)
-  for (i in 1:12) gp_predict(fit_of(random_gp(300, 2)), c(0, 0))
-  expect_lt(in_use(), getOption("gust.device_memory") / 2)
-  expect_refusal(fit_of(random_gp(2500, 1)), "too small for a Gaussian process of 2500 points")
+  found <- in_new_session(bquote({
+    options(gust.backend = .(backend), gust.device_memory = 8e6)
+    fit_to <- function(x) gp_fit(x, sin(x), lengthscale = 9, variance = 1, noise = 0.1)
+    held_after <- function(fit, new = 1) {
+      gp_predict(fit, new)
+      gust:::cpp_memory_in_use(.(backend))
+    }
+    fit <- fit_to(1:300)
+    list(
+      same = c(held_after(fit), held_after(fit, 1:2000)),
+      others = vapply(1:12, function(shift) held_after(fit_to(1:300 + shift)), 0),
+      refusal = tryCatch(fit_to(1:2500), gust_error = conditionMessage)
+    )
+  }))
+  expect_gt(found$same[[1]], 8 * 300^2)
+  expect_identical(found$same[[2]], found$same[[1]])
+  expect_gt(found$others[[1]], found$same[[1]])
+  expect_lt(max(found$others), 8e6 / 4)
+  expect_match(found$refusal, "too small for a Gaussian process of 2500 points")
 })
 
 test_on("a device without doubles leaves it to the CPU", on = intersect(backends, "opencl"), {
