@@ -2,10 +2,7 @@
 NULL
 
 #' @export
-length.device_array <- function(x) {
-  wide <- x@mode == "integer64" || (x@mode == "double" && x@precision == "double")
-  length(x@payload) %/% if (wide) 8L else 4L
-}
+length.device_array <- function(x) cpp_length(x)
 
 #' @export
 dim.device_array <- function(x) x@attributes[["dim"]]
@@ -33,19 +30,6 @@ as.matrix.device_array <- function(x, ...) as.matrix(to_host(x), ...)
 
 #' @export
 as.array.device_array <- function(x, ...) as.array(to_host(x), ...)
-
-#' @export
-`[.device_array` <- function(x, ...) {
-  part <- to_host(x)[...]
-  if (length(part) == 1) part else beside(part, x)
-}
-
-#' @export
-`[<-.device_array` <- function(x, ..., value) {
-  values <- to_host(x)
-  values[...] <- to_host(value)
-  beside(values, x)
-}
 
 #' @export
 print.device_array <- function(x, ...) {

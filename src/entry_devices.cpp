@@ -2,6 +2,7 @@
 #include "core/host.h"
 #include "cpu/isa/targets.h"
 #include "dispatch/devices.h"
+#include "linalg/vendors.h"
 #include "r/device_array.h"
 
 using namespace gust;
@@ -10,7 +11,7 @@ using namespace gust::r;
 namespace {
 
 SEXP describe_device(std::string_view backend, const gpu::DeviceInfo* info,
-                     const std::string& reason) {
+                     const std::string& reason, const std::string& algebra = "") {
   const auto text_or_na = [](const std::string& text) {
     return text.empty() ? Rcpp::String(NA_STRING) : Rcpp::String(text);
   };
@@ -22,7 +23,7 @@ SEXP describe_device(std::string_view backend, const gpu::DeviceInfo* info,
           Rcpp::LogicalVector::create(known ? int{info->has_double} : NA_LOGICAL),
       Rcpp::Named("memory") =
           known && info->memory > 0 ? static_cast<double>(info->memory) : NA_REAL,
-      Rcpp::Named("reason") = text_or_na(reason));
+      Rcpp::Named("reason") = text_or_na(reason), Rcpp::Named("algebra") = text_or_na(algebra));
 }
 
 }  // namespace
@@ -40,7 +41,8 @@ SEXP cpp_backends() {
       if (backend == "opencl" && host.option("gust.opencl_double", 1) == 0) info.has_double = false;
       rows.push_back(describe_device(
           backend, &info,
-          info.is_cpu ? "This device is the CPU, so \"auto\" does not pick it." : ""));
+          info.is_cpu ? "This device is the CPU, so \"auto\" does not pick it." : "",
+          backend == "cuda" ? cublas::note : clblast::note));
     }
   }
   const int64 threads = thread_limit();
@@ -52,7 +54,8 @@ SEXP cpp_backends() {
       0,
       0,
       0};
-  rows.push_back(describe_device("cpu", &processor, ""));
+  rows.push_back(
+      describe_device("cpu", &processor, "", "Products and solvers run on R's BLAS and LAPACK."));
   return rows;
 }
 
@@ -68,13 +71,28 @@ SEXP cpp_last_run() {
 void cpp_device_wait() { wait_for_devices(); }
 
 // [[Rcpp::export(rng = false)]]
-double cpp_memory_in_use(std::string backend) {
+double cpp_memory_in_use(const std::string& backend) {
   const gpu::Device* device = device_named(backend);
   return device != nullptr ? static_cast<double>(device->in_use()) : 0;
 }
 
 // [[Rcpp::export(rng = false)]]
 std::string cpp_home(SEXP x) { return backend_of(Values(x).device()); }
+
+// Of an ordinary vector or a device array. It leaves the values alone, so it works after a fork.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_length(SEXP x) {
+  int64 length = Rf_xlength(x);
+  if (TYPEOF(x) == S4SXP) {
+    SEXP precision = Rf_getAttrib(x, Rf_install("precision"));
+    const bool single =
+        Rf_xlength(precision) == 1 && Rf_isString(precision) && text_of(precision) == "single";
+    length = Rf_xlength(Rf_getAttrib(x, Rf_install("payload"))) /
+             bytes_of(storage_of(mode_of(x), single));
+  }
+  return length > INT_MAX ? Rf_ScalarReal(static_cast<double>(length))
+                          : Rf_ScalarInteger(static_cast<int>(length));
+}
 
 // `like` is a device array with the mode and precision wanted.
 // [[Rcpp::export(rng = false)]]
