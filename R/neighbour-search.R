@@ -133,8 +133,8 @@ run_search <- function(source, queries, search, inputs, run) {
   })
 }
 
-# Building takes time in proportion to the cells, and pruning, where it works, saves it in proportion
-# to queries / cells. Where it does not, each cell has cost about eight queries by brute force.
+# Building takes time in proportion to the cells, and pruning, where it works, leaves a search of
+# queries / cells. Where it does not, each cell has cost about eight queries by brute force.
 cells_for_one_call <- function(source, queries) {
   max(min(usual_cells(source), floor(2 * sqrt(queries)), queries %/% 32), 1)
 }
