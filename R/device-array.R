@@ -18,7 +18,9 @@ methods::setClass("device_array", slots = c(
 #' A device array is a value, like any R object: changing a copy leaves the
 #' original alone. It has [dim()], [length()], [dimnames()], [names()],
 #' [print()], [str()], [as.vector()], [as.numeric()], [as.matrix()] and
-#' [as.array()]. `[` and `[<-` work by way of a copy on the host.
+#' [as.array()]. Base R's arithmetic, subscripts and matrix algebra work on it
+#' too: see [device-elementwise], [device-parts], [device-summaries],
+#' [device-products] and [device-solvers].
 #'
 #' It survives [saveRDS()] and being sent to a worker. It then returns to its
 #' back end at first use, or to the best device that the machine has. R's

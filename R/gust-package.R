@@ -10,6 +10,8 @@
 #'     to use, counted from 1 in the order of [gust_backends()].}
 #'   \item{`gust.device_memory`}{The most bytes to hold on a device. Ordinary R
 #'     objects larger than this are streamed through in pieces.}
+#'   \item{`gust.progress`}{Whether long predictions and searches show their
+#'     progress. By default they do in interactive sessions.}
 #'   \item{`gust.opencl_double`}{`FALSE` treats OpenCL devices as having no
 #'     double precision.}
 #'   \item{`gust.vector_bits`}{The widest vector instructions to use on the
@@ -38,7 +40,7 @@
 #' @section Errors:
 #' Errors are conditions of class `gust_error`.
 #'
-#' @seealso [moving], [reduce], [cumulative], [to_device()]
+#' @seealso [moving], [reduce], [cumulative], [to_device()], [gp_fit()], [nn_search()]
 #' @useDynLib gust, .registration = TRUE
 #' @importFrom Rcpp evalCpp
 #' @importFrom methods new show

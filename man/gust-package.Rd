@@ -4,9 +4,9 @@
 \name{gust-package}
 \alias{gust}
 \alias{gust-package}
-\title{gust: Fast, Accurate Moving Windows, Reductions and Scans on the CPU or a GPU}
+\title{gust: Fast, Accurate Array Computing on the CPU or a GPU}
 \description{
-Moving-window statistics, reductions and scans that treat missing values as R does and keep no rounding error from values that have left a window. Each statistic is defined once and runs on 'CUDA', on 'OpenCL', or on threaded, vectorised CPU code. No GPU is needed to install it.
+Moving-window statistics, reductions and scans that treat missing values as R does and keep no rounding error from values that have left a window; matrix algebra; Gaussian-process prediction; and exact nearest-neighbour search. Each runs on 'CUDA', on 'OpenCL', or on threaded, vectorised CPU code. No GPU is needed to install it.
 }
 \section{Options}{
 

@@ -10,6 +10,99 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_multiply
+SEXP cpp_multiply(SEXP x, Rcpp::NumericVector x_extents, bool turn_x, SEXP y, Rcpp::NumericVector y_extents, bool turn_y);
+RcppExport SEXP _gust_cpp_multiply(SEXP xSEXP, SEXP x_extentsSEXP, SEXP turn_xSEXP, SEXP ySEXP, SEXP y_extentsSEXP, SEXP turn_ySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type x_extents(x_extentsSEXP);
+    Rcpp::traits::input_parameter< bool >::type turn_x(turn_xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type y(ySEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type y_extents(y_extentsSEXP);
+    Rcpp::traits::input_parameter< bool >::type turn_y(turn_ySEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_multiply(x, x_extents, turn_x, y, y_extents, turn_y));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_chol
+SEXP cpp_chol(SEXP x, Rcpp::NumericVector extents);
+RcppExport SEXP _gust_cpp_chol(SEXP xSEXP, SEXP extentsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type extents(extentsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_chol(x, extents));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_chol2inv
+SEXP cpp_chol2inv(SEXP x, Rcpp::NumericVector extents, int order);
+RcppExport SEXP _gust_cpp_chol2inv(SEXP xSEXP, SEXP extentsSEXP, SEXP orderSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type extents(extentsSEXP);
+    Rcpp::traits::input_parameter< int >::type order(orderSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_chol2inv(x, extents, order));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_backsolve
+SEXP cpp_backsolve(SEXP r, Rcpp::NumericVector r_extents, SEXP x, Rcpp::NumericVector x_extents, int order, bool upper, bool transposed);
+RcppExport SEXP _gust_cpp_backsolve(SEXP rSEXP, SEXP r_extentsSEXP, SEXP xSEXP, SEXP x_extentsSEXP, SEXP orderSEXP, SEXP upperSEXP, SEXP transposedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type r(rSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type r_extents(r_extentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type x_extents(x_extentsSEXP);
+    Rcpp::traits::input_parameter< int >::type order(orderSEXP);
+    Rcpp::traits::input_parameter< bool >::type upper(upperSEXP);
+    Rcpp::traits::input_parameter< bool >::type transposed(transposedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_backsolve(r, r_extents, x, x_extents, order, upper, transposed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_solve
+SEXP cpp_solve(SEXP a, Rcpp::NumericVector a_extents, SEXP b, Rcpp::NumericVector b_extents, double norm, double tolerance);
+RcppExport SEXP _gust_cpp_solve(SEXP aSEXP, SEXP a_extentsSEXP, SEXP bSEXP, SEXP b_extentsSEXP, SEXP normSEXP, SEXP toleranceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type a(aSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type a_extents(a_extentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type b(bSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type b_extents(b_extentsSEXP);
+    Rcpp::traits::input_parameter< double >::type norm(normSEXP);
+    Rcpp::traits::input_parameter< double >::type tolerance(toleranceSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_solve(a, a_extents, b, b_extents, norm, tolerance));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_determinant
+SEXP cpp_determinant(SEXP x, Rcpp::NumericVector extents, bool all_finite);
+RcppExport SEXP _gust_cpp_determinant(SEXP xSEXP, SEXP extentsSEXP, SEXP all_finiteSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< Rcpp::NumericVector >::type extents(extentsSEXP);
+    Rcpp::traits::input_parameter< bool >::type all_finite(all_finiteSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_determinant(x, extents, all_finite));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_norm
+double cpp_norm(SEXP x, const Rcpp::NumericVector& extents, const std::string& kind);
+RcppExport SEXP _gust_cpp_norm(SEXP xSEXP, SEXP extentsSEXP, SEXP kindSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type extents(extentsSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type kind(kindSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_norm(x, extents, kind));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_backends
 SEXP cpp_backends();
 RcppExport SEXP _gust_cpp_backends() {
@@ -37,11 +130,11 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_memory_in_use
-double cpp_memory_in_use(std::string backend);
+double cpp_memory_in_use(const std::string& backend);
 RcppExport SEXP _gust_cpp_memory_in_use(SEXP backendSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< std::string >::type backend(backendSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type backend(backendSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_memory_in_use(backend));
     return rcpp_result_gen;
 END_RCPP
@@ -53,6 +146,16 @@ BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_home(x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_length
+SEXP cpp_length(SEXP x);
+RcppExport SEXP _gust_cpp_length(SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_length(x));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -79,6 +182,117 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_apply
+SEXP cpp_apply(SEXP operation, SEXP a, SEXP b, SEXP mode, double length, double each, double c);
+RcppExport SEXP _gust_cpp_apply(SEXP operationSEXP, SEXP aSEXP, SEXP bSEXP, SEXP modeSEXP, SEXP lengthSEXP, SEXP eachSEXP, SEXP cSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type operation(operationSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type a(aSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type b(bSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type mode(modeSEXP);
+    Rcpp::traits::input_parameter< double >::type length(lengthSEXP);
+    Rcpp::traits::input_parameter< double >::type each(eachSEXP);
+    Rcpp::traits::input_parameter< double >::type c(cSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_apply(operation, a, b, mode, length, each, c));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_combine
+SEXP cpp_combine(SEXP operation, SEXP a, SEXP b, bool is_arithmetic);
+RcppExport SEXP _gust_cpp_combine(SEXP operationSEXP, SEXP aSEXP, SEXP bSEXP, SEXP is_arithmeticSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type operation(operationSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type a(aSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type b(bSEXP);
+    Rcpp::traits::input_parameter< bool >::type is_arithmetic(is_arithmeticSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_combine(operation, a, b, is_arithmetic));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_gp_backend
+std::string cpp_gp_backend(const std::string& backend, double runs, double inputs, double factorisations, double kept);
+RcppExport SEXP _gust_cpp_gp_backend(SEXP backendSEXP, SEXP runsSEXP, SEXP inputsSEXP, SEXP factorisationsSEXP, SEXP keptSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::string& >::type backend(backendSEXP);
+    Rcpp::traits::input_parameter< double >::type runs(runsSEXP);
+    Rcpp::traits::input_parameter< double >::type inputs(inputsSEXP);
+    Rcpp::traits::input_parameter< double >::type factorisations(factorisationsSEXP);
+    Rcpp::traits::input_parameter< double >::type kept(keptSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gp_backend(backend, runs, inputs, factorisations, kept));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_gp_likelihood
+SEXP cpp_gp_likelihood(SEXP fit, SEXP lengthscale, SEXP y, SEXP noise, double variance, bool with_slopes, std::string backend);
+RcppExport SEXP _gust_cpp_gp_likelihood(SEXP fitSEXP, SEXP lengthscaleSEXP, SEXP ySEXP, SEXP noiseSEXP, SEXP varianceSEXP, SEXP with_slopesSEXP, SEXP backendSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lengthscale(lengthscaleSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type y(ySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type noise(noiseSEXP);
+    Rcpp::traits::input_parameter< double >::type variance(varianceSEXP);
+    Rcpp::traits::input_parameter< bool >::type with_slopes(with_slopesSEXP);
+    Rcpp::traits::input_parameter< std::string >::type backend(backendSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gp_likelihood(fit, lengthscale, y, noise, variance, with_slopes, backend));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_gp_condition
+SEXP cpp_gp_condition(SEXP fit, SEXP lengthscale, SEXP y, SEXP noise, SEXP earlier, std::string backend);
+RcppExport SEXP _gust_cpp_gp_condition(SEXP fitSEXP, SEXP lengthscaleSEXP, SEXP ySEXP, SEXP noiseSEXP, SEXP earlierSEXP, SEXP backendSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type lengthscale(lengthscaleSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type y(ySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type noise(noiseSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type earlier(earlierSEXP);
+    Rcpp::traits::input_parameter< std::string >::type backend(backendSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gp_condition(fit, lengthscale, y, noise, earlier, backend));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_gp_precisions
+SEXP cpp_gp_precisions(SEXP fit, SEXP output, std::string backend);
+RcppExport SEXP _gust_cpp_gp_precisions(SEXP fitSEXP, SEXP outputSEXP, SEXP backendSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type output(outputSEXP);
+    Rcpp::traits::input_parameter< std::string >::type backend(backendSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gp_precisions(fit, output, backend));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_gp_has_double
+bool cpp_gp_has_double(SEXP points);
+RcppExport SEXP _gust_cpp_gp_has_double(SEXP pointsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type points(pointsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gp_has_double(points));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_gp_predict
+SEXP cpp_gp_predict(SEXP fit, SEXP newdata, std::vector<std::string> what, SEXP noise, Rcpp::Function report, std::string backend);
+RcppExport SEXP _gust_cpp_gp_predict(SEXP fitSEXP, SEXP newdataSEXP, SEXP whatSEXP, SEXP noiseSEXP, SEXP reportSEXP, SEXP backendSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type fit(fitSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type newdata(newdataSEXP);
+    Rcpp::traits::input_parameter< std::vector<std::string> >::type what(whatSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type noise(noiseSEXP);
+    Rcpp::traits::input_parameter< Rcpp::Function >::type report(reportSEXP);
+    Rcpp::traits::input_parameter< std::string >::type backend(backendSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gp_predict(fit, newdata, what, noise, report, backend));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_group
 SEXP cpp_group(SEXP keys, SEXP x);
 RcppExport SEXP _gust_cpp_group(SEXP keysSEXP, SEXP xSEXP) {
@@ -99,6 +313,158 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type groups(groupsSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_times(index, groups));
     return rcpp_result_gen;
+END_RCPP
+}
+// cpp_transpose
+SEXP cpp_transpose(SEXP x, double rows, double columns);
+RcppExport SEXP _gust_cpp_transpose(SEXP xSEXP, SEXP rowsSEXP, SEXP columnsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< double >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< double >::type columns(columnsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_transpose(x, rows, columns));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_gather
+SEXP cpp_gather(SEXP x, SEXP part);
+RcppExport SEXP _gust_cpp_gather(SEXP xSEXP, SEXP partSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type part(partSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gather(x, part));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_assemble
+SEXP cpp_assemble(SEXP like, SEXP mode, double length, Rcpp::List parts);
+RcppExport SEXP _gust_cpp_assemble(SEXP likeSEXP, SEXP modeSEXP, SEXP lengthSEXP, SEXP partsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type like(likeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type mode(modeSEXP);
+    Rcpp::traits::input_parameter< double >::type length(lengthSEXP);
+    Rcpp::traits::input_parameter< Rcpp::List >::type parts(partsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_assemble(like, mode, length, parts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_which
+SEXP cpp_which(SEXP mask, bool keep_missing);
+RcppExport SEXP _gust_cpp_which(SEXP maskSEXP, SEXP keep_missingSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type mask(maskSEXP);
+    Rcpp::traits::input_parameter< bool >::type keep_missing(keep_missingSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_which(mask, keep_missing));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_order
+SEXP cpp_order(SEXP x, bool decreasing, bool missing_last);
+RcppExport SEXP _gust_cpp_order(SEXP xSEXP, SEXP decreasingSEXP, SEXP missing_lastSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
+    Rcpp::traits::input_parameter< bool >::type decreasing(decreasingSEXP);
+    Rcpp::traits::input_parameter< bool >::type missing_last(missing_lastSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_order(x, decreasing, missing_last));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_run_in
+SEXP cpp_run_in(SEXP numbers, double extent);
+RcppExport SEXP _gust_cpp_run_in(SEXP numbersSEXP, SEXP extentSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type numbers(numbersSEXP);
+    Rcpp::traits::input_parameter< double >::type extent(extentSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_run_in(numbers, extent));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_nn_index
+SEXP cpp_nn_index(SEXP index, SEXP built_from, double cells, SEXP request);
+RcppExport SEXP _gust_cpp_nn_index(SEXP indexSEXP, SEXP built_fromSEXP, SEXP cellsSEXP, SEXP requestSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type index(indexSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type built_from(built_fromSEXP);
+    Rcpp::traits::input_parameter< double >::type cells(cellsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type request(requestSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_nn_index(index, built_from, cells, request));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_nn_search
+SEXP cpp_nn_search(SEXP source, SEXP queries, SEXP like, SEXP request);
+RcppExport SEXP _gust_cpp_nn_search(SEXP sourceSEXP, SEXP queriesSEXP, SEXP likeSEXP, SEXP requestSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type source(sourceSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type queries(queriesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type like(likeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type request(requestSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_nn_search(source, queries, like, request));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_nn_within
+SEXP cpp_nn_within(SEXP source, SEXP queries, double radius, SEXP request);
+RcppExport SEXP _gust_cpp_nn_within(SEXP sourceSEXP, SEXP queriesSEXP, SEXP radiusSEXP, SEXP requestSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type source(sourceSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type queries(queriesSEXP);
+    Rcpp::traits::input_parameter< double >::type radius(radiusSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type request(requestSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_nn_within(source, queries, radius, request));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_pairwise_distance
+SEXP cpp_pairwise_distance(SEXP source, SEXP y, SEXP like, SEXP request);
+RcppExport SEXP _gust_cpp_pairwise_distance(SEXP sourceSEXP, SEXP ySEXP, SEXP likeSEXP, SEXP requestSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type source(sourceSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type y(ySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type like(likeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type request(requestSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_pairwise_distance(source, y, like, request));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_nn_rows_that_fit
+double cpp_nn_rows_that_fit(SEXP source, const std::string& backend);
+RcppExport SEXP _gust_cpp_nn_rows_that_fit(SEXP sourceSEXP, SEXP backendSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type source(sourceSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type backend(backendSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_nn_rows_that_fit(source, backend));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_nn_check_memory
+void cpp_nn_check_memory(double bytes, const std::string& what);
+RcppExport SEXP _gust_cpp_nn_check_memory(SEXP bytesSEXP, SEXP whatSEXP) {
+BEGIN_RCPP
+    Rcpp::traits::input_parameter< double >::type bytes(bytesSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type what(whatSEXP);
+    cpp_nn_check_memory(bytes, what);
+    return R_NilValue;
+END_RCPP
+}
+// cpp_nn_check_index
+void cpp_nn_check_index(SEXP index);
+RcppExport SEXP _gust_cpp_nn_check_index(SEXP indexSEXP) {
+BEGIN_RCPP
+    Rcpp::traits::input_parameter< SEXP >::type index(indexSEXP);
+    cpp_nn_check_index(index);
+    return R_NilValue;
 END_RCPP
 }
 // cpp_move
@@ -158,15 +524,44 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_gust_cpp_multiply", (DL_FUNC) &_gust_cpp_multiply, 6},
+    {"_gust_cpp_chol", (DL_FUNC) &_gust_cpp_chol, 2},
+    {"_gust_cpp_chol2inv", (DL_FUNC) &_gust_cpp_chol2inv, 3},
+    {"_gust_cpp_backsolve", (DL_FUNC) &_gust_cpp_backsolve, 7},
+    {"_gust_cpp_solve", (DL_FUNC) &_gust_cpp_solve, 6},
+    {"_gust_cpp_determinant", (DL_FUNC) &_gust_cpp_determinant, 3},
+    {"_gust_cpp_norm", (DL_FUNC) &_gust_cpp_norm, 3},
     {"_gust_cpp_backends", (DL_FUNC) &_gust_cpp_backends, 0},
     {"_gust_cpp_last_run", (DL_FUNC) &_gust_cpp_last_run, 0},
     {"_gust_cpp_device_wait", (DL_FUNC) &_gust_cpp_device_wait, 0},
     {"_gust_cpp_memory_in_use", (DL_FUNC) &_gust_cpp_memory_in_use, 1},
     {"_gust_cpp_home", (DL_FUNC) &_gust_cpp_home, 1},
+    {"_gust_cpp_length", (DL_FUNC) &_gust_cpp_length, 1},
     {"_gust_cpp_to_device", (DL_FUNC) &_gust_cpp_to_device, 3},
     {"_gust_cpp_to_host", (DL_FUNC) &_gust_cpp_to_host, 2},
+    {"_gust_cpp_apply", (DL_FUNC) &_gust_cpp_apply, 7},
+    {"_gust_cpp_combine", (DL_FUNC) &_gust_cpp_combine, 4},
+    {"_gust_cpp_gp_backend", (DL_FUNC) &_gust_cpp_gp_backend, 5},
+    {"_gust_cpp_gp_likelihood", (DL_FUNC) &_gust_cpp_gp_likelihood, 7},
+    {"_gust_cpp_gp_condition", (DL_FUNC) &_gust_cpp_gp_condition, 6},
+    {"_gust_cpp_gp_precisions", (DL_FUNC) &_gust_cpp_gp_precisions, 3},
+    {"_gust_cpp_gp_has_double", (DL_FUNC) &_gust_cpp_gp_has_double, 1},
+    {"_gust_cpp_gp_predict", (DL_FUNC) &_gust_cpp_gp_predict, 6},
     {"_gust_cpp_group", (DL_FUNC) &_gust_cpp_group, 2},
     {"_gust_cpp_times", (DL_FUNC) &_gust_cpp_times, 2},
+    {"_gust_cpp_transpose", (DL_FUNC) &_gust_cpp_transpose, 3},
+    {"_gust_cpp_gather", (DL_FUNC) &_gust_cpp_gather, 2},
+    {"_gust_cpp_assemble", (DL_FUNC) &_gust_cpp_assemble, 4},
+    {"_gust_cpp_which", (DL_FUNC) &_gust_cpp_which, 2},
+    {"_gust_cpp_order", (DL_FUNC) &_gust_cpp_order, 3},
+    {"_gust_cpp_run_in", (DL_FUNC) &_gust_cpp_run_in, 2},
+    {"_gust_cpp_nn_index", (DL_FUNC) &_gust_cpp_nn_index, 4},
+    {"_gust_cpp_nn_search", (DL_FUNC) &_gust_cpp_nn_search, 4},
+    {"_gust_cpp_nn_within", (DL_FUNC) &_gust_cpp_nn_within, 4},
+    {"_gust_cpp_pairwise_distance", (DL_FUNC) &_gust_cpp_pairwise_distance, 4},
+    {"_gust_cpp_nn_rows_that_fit", (DL_FUNC) &_gust_cpp_nn_rows_that_fit, 2},
+    {"_gust_cpp_nn_check_memory", (DL_FUNC) &_gust_cpp_nn_check_memory, 2},
+    {"_gust_cpp_nn_check_index", (DL_FUNC) &_gust_cpp_nn_check_index, 1},
     {"_gust_cpp_move", (DL_FUNC) &_gust_cpp_move, 3},
     {"_gust_cpp_scan", (DL_FUNC) &_gust_cpp_scan, 2},
     {"_gust_cpp_reduce", (DL_FUNC) &_gust_cpp_reduce, 2},

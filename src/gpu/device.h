@@ -3,6 +3,7 @@
 // What CUDA and OpenCL have in common. Work is queued in order on R's thread; only transfers use
 // other threads.
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <string>
@@ -93,6 +94,9 @@ class Device {
   int64 in_use() const { return in_use_; }
   Buffer allocate(int64 bytes);
 
+  // `forget` empties a cache of buffers. It is called before an allocation is refused.
+  static void add_cache(std::function<void()> forget) { caches_.push_back(std::move(forget)); }
+
   // Transfers pass through pinned memory in runs of items, which `fill` or `take` handle on several
   // threads while other runs are in flight.
   using Stage = std::function<void(Span items, void* pinned)>;
@@ -165,6 +169,9 @@ class Device {
   DeviceInfo info_;
   std::multimap<int64, void*> idle_;
   int64 in_use_ = 0, idle_bytes_ = 0, after_collection_ = 0, after_full_collection_ = 0;
+  std::chrono::steady_clock::time_point last_collection_;
+  bool hurried_ = false;
+  static inline std::vector<std::function<void()>> caches_;
   std::vector<Channel> channels_;
   std::map<std::pair<const char*, std::string>, Module> modules_;
 };

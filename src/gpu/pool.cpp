@@ -1,6 +1,8 @@
 // A device's memory. Buffers are kept for reuse, and R's collector, which cannot see them, is
 // prompted as they pile up.
 
+#include <utility>
+
 #include "core/error.h"
 #include "core/host.h"
 #include "gpu/device.h"
@@ -74,14 +76,19 @@ Buffer Device::allocate(int64 bytes) {
   };
 
   // Temporaries die young, so a quick collection finds most of them.
-  const int64 allowance = capacity() / (info_.is_cpu ? 16 : 5);
+  const int64 allowance = capacity() / (info_.is_cpu ? 16 : hurried_ ? 2 : 5);
   if (in_use_ > after_collection_ + allowance) {
+    // Where collecting would take over a twentieth of the time, more garbage may gather.
+    const auto start = std::chrono::steady_clock::now();
     collect(false);
-    if (in_use_ > after_full_collection_ + 2 * allowance) collect(true);
+    const auto end = std::chrono::steady_clock::now();
+    hurried_ = (end - start) * (hurried_ ? 60 : 20) > end - std::exchange(last_collection_, end);
+    if (in_use_ > after_full_collection_ + capacity() / (info_.is_cpu ? 8 : 3)) collect(true);
   }
   void* handle = reuse_or_acquire(size);
   for (const bool full : {false, true}) {
     if (handle != nullptr) break;
+    if (full) for (const auto& forget : caches_) forget();
     collect(full);
     handle = reuse_or_acquire(size);
   }

@@ -161,7 +161,10 @@ test_that("zoo and xts objects give what their contents do", {
   daily <- zoo::zoo(1:4, as.Date("2020-01-01") + 0:3)
   two_days <- as.difftime(2, units = "days")
   expect_values(moving_sum(xts::as.xts(daily), two_days, lag = 2), c(NA, NA, 1, 3))
-  expect_refusal(moving_cor(xts::as.xts(daily), zoo::zoo(1:4, zoo::index(daily) + 400), 2), "same times")
+  expect_refusal(
+    moving_cor(xts::as.xts(daily), zoo::zoo(1:4, zoo::index(daily) + 400), 2),
+    "same times"
+  )
 
   wide <- zoo::zoo(bit64::as.integer64(1:3))
   expect_values(moving_sum(wide, 2, lag = bit64::as.integer64(0)), c(NA, 3, 5))
