@@ -40,6 +40,7 @@ struct Kept {
 // The latest first.
 std::list<Kept> kept;
 constexpr int64 most_kept = 64;
+[[maybe_unused]] const bool gives_way = (gpu::Device::add_cache([] { kept.clear(); }), true);
 
 // Keeps within a quarter of the device, counting `more` bytes for the latest model.
 void make_room(gpu::Device* device, int64 more) {
