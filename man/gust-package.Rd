@@ -21,6 +21,8 @@ in a forked child. Results do not depend on it.}
 to use, counted from 1 in the order of \code{\link[=gust_backends]{gust_backends()}}.}
 \item{\code{gust.device_memory}}{The most bytes to hold on a device. Ordinary R
 objects larger than this are streamed through in pieces.}
+\item{\code{gust.progress}}{Whether long predictions and searches show their
+progress. By default they do in interactive sessions.}
 \item{\code{gust.opencl_double}}{\code{FALSE} treats OpenCL devices as having no
 double precision.}
 \item{\code{gust.vector_bits}}{The widest vector instructions to use on the
@@ -57,7 +59,7 @@ Errors are conditions of class \code{gust_error}.
 }
 
 \seealso{
-\link{moving}, \link{reduce}, \link{cumulative}, \code{\link[=to_device]{to_device()}}
+\link{moving}, \link{reduce}, \link{cumulative}, \code{\link[=to_device]{to_device()}}, \code{\link[=gp_fit]{gp_fit()}}, \code{\link[=nn_search]{nn_search()}}
 }
 \author{
 \strong{Maintainer}: The gust authors \email{gust@example.org} [copyright holder]

@@ -51,7 +51,9 @@ moves no data. \code{to_host()} brings it back.
 A device array is a value, like any R object: changing a copy leaves the
 original alone. It has \code{\link[=dim]{dim()}}, \code{\link[=length]{length()}}, \code{\link[=dimnames]{dimnames()}}, \code{\link[=names]{names()}},
 \code{\link[=print]{print()}}, \code{\link[=str]{str()}}, \code{\link[=as.vector]{as.vector()}}, \code{\link[=as.numeric]{as.numeric()}}, \code{\link[=as.matrix]{as.matrix()}} and
-\code{\link[=as.array]{as.array()}}. \code{[} and \verb{[<-} work by way of a copy on the host.
+\code{\link[=as.array]{as.array()}}. Base R's arithmetic, subscripts and matrix algebra work on it
+too: see \link{device-elementwise}, \link{device-parts}, \link{device-summaries},
+\link{device-products} and \link{device-solvers}.
 
 It survives \code{\link[=saveRDS]{saveRDS()}} and being sent to a worker. It then returns to its
 back end at first use, or to the best device that the machine has. R's

@@ -66,8 +66,9 @@ SEXP cpp_combine(SEXP operation, SEXP a, SEXP b, bool is_arithmetic) {
     SEXP shape = shape_of(array);
     if (Rf_isNull(shape)) return R_NilValue;
     const int64 length = Values(array).array.length;
-    const bool conforms = is_scalar(other) || (R_compute_identical(shape, shape_of(other), 0) == TRUE &&
-                                               Values(other).array.length == length);
+    const bool conforms =
+        is_scalar(other) || (R_compute_identical(shape, shape_of(other), 0) == TRUE &&
+                             Values(other).array.length == length);
     if (!conforms || length < 2) return R_NilValue;
     if (is_arithmetic && !holds_doubles(a) && !holds_doubles(b)) return R_NilValue;
     const Rcpp::RObject result =

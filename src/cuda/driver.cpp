@@ -11,7 +11,7 @@ namespace gust::cuda {
 namespace {
 
 // Linking the driver would stop the package from loading on a machine without one.
-template <typename Function, typename... Arguments>
+template <typename Function, int call_site, typename... Arguments>
 void call_driver(const char* name, Arguments... arguments) {
   static void* const driver = dlopen("libcuda.so.1", RTLD_NOW);
   static auto* const function = reinterpret_cast<Function*>(dlsym(driver, name));
@@ -21,7 +21,7 @@ void call_driver(const char* name, Arguments... arguments) {
     fail("CUDA failed in ", name, ": ", cudaGetErrorString(static_cast<cudaError_t>(status)), ".");
   }
 }
-#define DRIVER(function, ...) call_driver<decltype(function)>(#function, __VA_ARGS__)
+#define DRIVER(function, ...) call_driver<decltype(function), __LINE__>(#function, __VA_ARGS__)
 
 int architecture_of(int index) {
   int major = 0;

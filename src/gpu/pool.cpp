@@ -88,7 +88,8 @@ Buffer Device::allocate(int64 bytes) {
   void* handle = reuse_or_acquire(size);
   for (const bool full : {false, true}) {
     if (handle != nullptr) break;
-    if (full) for (const auto& forget : caches_) forget();
+    if (full)
+      for (const auto& forget : caches_) forget();
     collect(full);
     handle = reuse_or_acquire(size);
   }

@@ -1,6 +1,6 @@
 test_that("gust_backends() has a row for each back end, with a remedy where one is absent", {
   found <- gust_backends()
-  expect_named(found, c("backend", "available", "device", "double", "memory", "reason"))
+  expect_named(found, c("backend", "available", "device", "double", "memory", "reason", "algebra"))
   expect_setequal(found$backend, c("cuda", "opencl", "cpu"))
   expect_true(all(found$available[found$backend %in% backends]))
   expect_false(anyNA(found$reason[!found$available]))
