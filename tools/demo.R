@@ -1,4 +1,4 @@
-library(gust)
+library(gust, warn.conflicts = FALSE)
 
 found <- gust_backends()
 cat("\nBack ends\n")

@@ -1,7 +1,8 @@
-# Small calls that between them reach every kernel and each of its paths. The
+# Small calls that reach each path of the statistics' kernels, and the main
+# kernels of the other families. The
 # results are compared with the CPU's.
 
-library(gust)
+library(gust, warn.conflicts = FALSE)
 backend <- commandArgs(trailingOnly = TRUE)
 set.seed(1)
 
@@ -32,6 +33,22 @@ check(reduce_median, short, by = by, na.rm = TRUE)
 check(cumulative_sum, long, reverse = TRUE)
 check(cumulative_max, matrix(short, 2), exclusive = TRUE)
 check(cumulative_count, matrix(x, 9), 2, na_value = 0)
+
+points <- rbind(matrix(rnorm(600), ncol = 3), matrix(0, 90, 3))
+queries <- replace(matrix(rnorm(60), ncol = 3), 2, NA)
+index <- nn_index(points, representatives = 5, backend = backend)
+fit <- gp_fit(points[1:40, ], rnorm(40), lengthscale = 1, variance = 1, noise = 0.1)
+same <- function(fun, ...) {
+  stopifnot(all.equal(fun(..., backend = backend), fun(..., backend = "cpu")))
+}
+for (k in c(3, 40)) same(nn_search, index, queries, k)
+same(nn_within, index, queries, 1)
+same(pairwise_distance, points, queries)
+same(gp_predict, fit, queries, c("mean", "gradient"))
+
+for (fun in c(\(m) t(exp(m) + 1:20), \(m) m[-1, 2:3], \(m) sort(m[m > 0 & !is.na(m)]))) {
+  stopifnot(all.equal(to_host(fun(to_device(queries, backend))), fun(queries)))
+}
 
 # With little memory, a quantile is narrowed down by histograms.
 invisible(gc())

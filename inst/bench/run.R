@@ -22,7 +22,7 @@ if (length(suites) > 1) {
   quit(status = max(vapply(suites, run, 0)))
 }
 
-library(gust)
+library(gust, warn.conflicts = FALSE)
 source("harness.R")
 source("torch.R")
 options(gust.bench.cases = arguments[[2]])

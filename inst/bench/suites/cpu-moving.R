@@ -10,11 +10,17 @@ froll <- function(name, fun) {
   if (present) peer("data.table", fun, name) else function() NULL
 }
 
+short <- normals(1000)
+compare(
+  "mean, 1000 values", \() moving_mean(short, 10),
+  froll("frollmean", \() data.table::frollmean(short, 10)),
+  target = 2
+)
+
 n <- 2e7
 x <- normals(n)
 gappy <- normals(n, missing = 0.01)
 columns <- matrix(x, ncol = 100)
-short <- x[1:1000]
 
 compare(
   "mean, width 1000", \() moving_mean(x, 1000),
@@ -25,11 +31,6 @@ compare(
   "mean, 1% NA, na.rm", \() moving_mean(gappy, 1000, na.rm = TRUE),
   froll("frollmean", \() data.table::frollmean(gappy, 1000, na.rm = TRUE)),
   target = 8
-)
-compare(
-  "mean, 1000 values", \() moving_mean(short, 10),
-  froll("frollmean", \() data.table::frollmean(short, 10)),
-  target = 2
 )
 for (width in c(5, 1e5, 1e7)) {
   compare(
