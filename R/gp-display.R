@@ -4,6 +4,7 @@ NULL
 #' @rdname gp-methods
 #' @export
 print.gust_gp <- function(x, digits = 4, ...) {
+  check_number(digits, "digits", "a number from 1 to 22", digits >= 1 && digits <= 22)
   fit <- check_fit(x)
   counted <- function(count, noun) paste0(count, " ", noun, if (count != 1) "s")
   cat(
@@ -65,7 +66,7 @@ print.summary.gust_gp <- function(x, digits = 4, ...) {
 plot.gust_gp <- function(x, output = 1, level = 0.95, ...) {
   fit <- check_fit(x)
   names <- output_names(fit)
-  j <- match(output, if (is.character(output)) names else seq_along(names))
+  j <- if (is.atomic(output)) match(output, if (is.character(output)) names else seq_along(names))
   if (length(j) != 1 || is.na(j)) refuse("output", "the number or name of one output", output)
   single <- x
   single[c("y", "outputs", "several", "response")] <-

@@ -24,6 +24,9 @@ estimate_hyperparameters <- function(fit, y, given, backend, tick) {
   scaled <- given
   for (name in c("variance", "noise")) {
     if (!is.null(given[[name]])) scaled[[name]] <- given[[name]] / unit
+    if (!all(is.finite(as.double(scaled[[name]])))) {
+      abort("`", name, "` is too large for the spread of `y`. Rescale one of them.")
+    }
   }
   space <- search_space(fit$x, ranges, scaled)
   evaluate <- likelihood_function(fit, y / scale, space, backend, tick)

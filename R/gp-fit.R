@@ -39,6 +39,7 @@
 #'   or a vector if there is one input. For `gp_update()`, columns are matched as by
 #'   [gp_predict()].
 #' @param y The response at each point. A matrix or data frame gets a model for each column.
+#'   For `gp_update()` it is on the fitted scale: if the formula has `log(y)`, give logarithms.
 #' @param formula The response and the inputs, such as `y ~ a + log(b)`, `y ~ .` or
 #'   `cbind(u, v) ~ a + b`.
 #' @param data A data frame, list or matrix with the variables of `formula`.
@@ -125,7 +126,8 @@ gp_update <- function(fit, x, y, noise = NULL, backend = getOption("gust.backend
   if (missing(y)) refuse_absent("y")
   check_fit(fit)
   x <- check_finite_points(inputs_of(fit, to_host(x), "x"), "x")
-  y <- check_finite_points(matching_points(to_host(y), "y", ncol(fit$y), colnames(fit$y)), "y")
+  outputs <- colnames(fit$y) %||% fit[["response"]]
+  y <- check_finite_points(matching_points(to_host(y), "y", ncol(fit$y), outputs), "y")
   check_same_rows(x, y)
   noises <- added_noise(fit, noise, nrow(x))
 

@@ -42,7 +42,25 @@ transform_of <- function(expressions, data, environment, rows) {
   if (all(vapply(expressions, is.name, NA)) || any(vapply(values[varies], NCOL, 0) > 1)) {
     return(NULL)
   }
+    names(values) <- names
+  # Constants are copied, so that a later assignment cannot change the fit.
+  constants <- Filter(Negate(is.null), values[!varies])
+  environment <- list2env(constants, parent = environment %||% globalenv())
+  for (input in expressions) check_row_by_row(input, values[varies], environment, rows)
   list(expressions = expressions, variables = names[varies], environment = environment)
+}
+
+# An input such as I(a / max(a)) would make each prediction depend on the other rows asked about.
+check_row_by_row <- function(input, columns, environment, rows) {
+  of_rows <- function(some) as.double(eval(input, lapply(columns, `[`, some), environment))
+  ends <- c(1, rows)
+  alone <- tryCatch(vapply(ends, of_rows, 0), error = function(error) NULL)
+  if (!isTRUE(all.equal(alone, of_rows(seq_len(rows))[ends]))) {
+    abort(
+      "`formula` must compute each input from one row alone, but ", deparse1(input),
+      " depends on the others. Compute it beforehand, or use scale()."
+    )
+  }
 }
 
 evaluating <- function(label, code) {
@@ -57,12 +75,23 @@ inputs_of <- function(fit, points, name) {
   if (is.null(transform)) {
     return(matching_points(points, name, ncol(fit$x), colnames(fit$x)))
   }
-  variables <- matching_points(points, name, length(transform$variables), transform$variables)
-  columns <- stats::setNames(columns_of(variables), transform$variables)
+  # The columns of a data frame are taken as they are, since a formula may use text or times.
+  if (is.data.frame(points)) {
+    places <- places_of_columns(names(points), transform$variables, name)
+    columns <- .subset(points, places %||% seq_along(points))
+    labels <- if (.row_names_info(points) > 0) row.names(points)
+  } else {
+    points <- matching_points(points, name, length(transform$variables), transform$variables)
+    columns <- columns_of(points)
+    labels <- rownames(points)
+  }
   inputs <- evaluating(paste0("The formula for `", name, "`"), {
-    compute <- function(input) as.double(eval(input, columns, transform$environment))
-    vapply(transform$expressions, compute, double(nrow(variables)))
+    names(columns) <- transform$variables
+    compute <- function(input) eval(input, columns, transform$environment)
+    lapply(transform$expressions, compute)
   })
-  labels <- list(rownames(variables), colnames(fit$x))
-  beside(matrix(inputs, nrow(variables), ncol(fit$x), dimnames = labels), variables)
+  inputs <- structure(inputs, names = colnames(fit$x), class = "data.frame")
+  inputs <- as_points(`attr<-`(inputs, "row.names", .set_row_names(nrow(points))), name)
+  rownames(inputs) <- labels
+  beside(inputs, points)
 }

@@ -94,6 +94,7 @@ simulate.gust_gp <- function(object, nsim = 1, seed = NULL, newdata = NULL, incl
   if (...length() > 0) refuse_dots(...)
   fit <- check_fit(object)
   check_whole(nsim, "nsim", 1)
+  if (nsim > 1e8) refuse("nsim", "at most 1e8", nsim)
   points <- if (is.null(newdata)) fit$x else inputs_of(fit, newdata, "newdata")
   found <- predict_points(fit, points, c("mean", "covariance"), include_noise, backend)
   if (!is.null(seed)) {

@@ -35,7 +35,11 @@ matching_points <- function(x, name, count, columns = NULL) {
 }
 
 as_points <- function(x, name, vector_is_row = FALSE) {
-  if (is.data.frame(x)) x <- matrix_of(x, name)
+  if (is.data.frame(x)) {
+    columns <- Map(as_coordinate, x, column_label(column_names(x), name))
+    x <- matrix_of(frame_like(x, columns, .row_names_info(x, 0L)), name)
+  }
+  x <- as_coordinate(x, paste0("`", name, "`"))
   attributes <- check_values(x, paste0("`", name, "`"))
   shape <- shape_of_points(attributes, length(x), name, vector_is_row)
   if (is_device_array(x)) {
@@ -45,6 +49,14 @@ as_points <- function(x, name, vector_is_row = FALSE) {
     attributes(x) <- shape
   }
   x
+}
+
+# Dates count in days. Other times have no one unit that training points and queries would share.
+as_coordinate <- function(values, label) {
+  if (is.object(values) && has_class(attributes_of(values), c("POSIXt", "difftime"))) {
+    abort(label, " holds times. Convert them to numbers in the unit you want, with as.numeric().")
+  }
+  if (inherits(values, "Date")) unclass(values) else values
 }
 
 shape_of_points <- function(attributes, length, name, vector_is_row) {
@@ -68,7 +80,17 @@ shape_of_points <- function(attributes, length, name, vector_is_row) {
 
 # Where each of `wanted` is in `names`, or NULL if the columns are to be taken as they stand.
 places_of_columns <- function(names, wanted, name) {
-  if (identical(names, wanted) || !any(nzchar(names)) || !tells_columns_apart(wanted)) {
+  if (identical(names, wanted) || !any(nzchar(names))) {
+    return(NULL)
+  }
+  if (!tells_columns_apart(wanted)) {
+    shared <- intersect(wanted[nzchar(wanted)], names)
+    if (!identical(match(shared, names), match(shared, wanted))) {
+      abort(
+        "`", name, "` must have its columns in the order of the training points, as those do ",
+        "not all have names of their own."
+      )
+    }
     return(NULL)
   }
   places <- match(wanted, names)

@@ -50,7 +50,7 @@ SEXP cpp_backends() {
       text(threads, threads == 1 ? " thread, " : " threads, ", cpu::name_of(cpu::widest_target())),
       true,
       true,
-      0,
+      static_cast<int64>(memory_limit()),
       0,
       0,
       0};

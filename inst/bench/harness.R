@@ -34,13 +34,7 @@ measure <- function(fun, runs = 7) {
   if (first$seconds > 4) {
     return(first)
   }
-  # Cores that have been idle take a moment to reach their speed.
-  warm <- Sys.time() + 0.3
-  repeat {
-    second <- clock(1)$seconds
-    if (Sys.time() > warm) break
-    gc(full = FALSE)
-  }
+  second <- clock(1)$seconds
   calls <- if (second < 2e-4) 500 else if (second < 5e-3) 10 else 1
   seconds <- replicate(if (second > 0.3) 3 else runs, {
     gc()

@@ -59,7 +59,26 @@ int64 cores_in_environment() {
   return lesser(allowed > 0 ? allowed : unlimited, checked ? 2 : unlimited);
 }
 
+double bytes_in_machine_and_cgroup() {
+  double bytes = 0x1p47;
+#ifdef _SC_PHYS_PAGES
+  const auto pages = static_cast<double>(sysconf(_SC_PHYS_PAGES));
+  if (pages > 0) bytes = pages * static_cast<double>(sysconf(_SC_PAGESIZE));
+#endif
+  for (const char* path :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (double quota = 0; std::ifstream(path) >> quota && quota > 0)
+      bytes = std::fmin(bytes, quota);
+  }
+  return bytes;
+}
+
 }  // namespace
+
+double memory_limit() {
+  static const double bytes = bytes_in_machine_and_cgroup();
+  return bytes;
+}
 
 bool is_forked() { return getpid() != loading_process; }
 

@@ -25,4 +25,8 @@ bool is_forked();
 // The option gust.threads, or the cores this process may use.
 int64 thread_limit();
 
+// The bytes this process may use. Linux grants more and then ends the process, so a failed
+// allocation is no guard.
+double memory_limit();
+
 }  // namespace gust

@@ -1,30 +1,12 @@
 #include "gp/room.h"
 
-#include <fstream>
 #include <iomanip>
 
 #include "core/error.h"
-
-#ifndef _WIN32
-#include <unistd.h>
-#endif
+#include "core/host.h"
 
 namespace gust::gp {
 namespace {
-
-// Linux grants more than it has and then kills the process, so a failed allocation is no guard.
-double host_memory() {
-  double bytes = infinity();
-#ifdef _SC_PHYS_PAGES
-  const auto pages = static_cast<double>(sysconf(_SC_PHYS_PAGES));
-  if (pages > 0) bytes = pages * static_cast<double>(sysconf(_SC_PAGESIZE));
-#endif
-  for (const char* path :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (double limit = 0; std::ifstream(path) >> limit) bytes = std::fmin(bytes, limit);
-  }
-  return bytes;
-}
 
 std::string size_text(double bytes) {
   return bytes < 1e9 ? megabytes(static_cast<int64>(bytes))
@@ -39,7 +21,7 @@ bool fits_on(const gpu::Device& device, const Needs& needs) {
 }  // namespace
 
 void check_room(const gpu::Device* device, const Needs& needs) {
-  static const double memory = host_memory();
+  const double memory = memory_limit();
   const bool computes_on_host = device == nullptr || device->info().is_cpu;
   const double on_host = needs.on_host + (computes_on_host ? needs.to_compute : 0);
   if (on_host > memory) {
