@@ -11,7 +11,7 @@ dim.device_array <- function(x) x@attributes[["dim"]]
 dimnames.device_array <- function(x) x@attributes[["dimnames"]]
 
 #' @export
-names.device_array <- function(x) x@attributes[["names"]]
+names.device_array <- function(x) names_in(x@attributes)
 
 #' @export
 as.vector.device_array <- function(x, mode = "any") as.vector(to_host(x), mode)

@@ -23,7 +23,9 @@ c.device_array <- function(...) {
 }
 
 #' @export
-rep.device_array <- function(x, ...) x[with_gust_errors(rep(seq_along(x), ...))]
+rep.device_array <- function(x, ...) {
+  x[with_gust_errors(do.call(rep, c(list(seq_along(x)), lapply(list(...), to_host))))]
+}
 
 #' @export
 cbind.device_array <- function(..., deparse.level = 1) {
@@ -52,8 +54,8 @@ argument_labels <- function(call, deparse.level) {
 bind <- function(along, operands, labels) {
   name <- c("rbind", "cbind")[[along]]
   if (any(vapply(operands, is_classed, NA))) {
-    arguments <- c(name, stats::setNames(operands, labels), deparse.level = 0)
-    return(do.call(via_host, arguments))
+    labels[vapply(operands, \(x) length(dim(x)) == 2, NA)] <- ""
+    return(do.call(via_host, c(name, stats::setNames(operands, labels))))
   }
   across <- 3 - along
   operands <- lapply(operands, `%||%`, logical())

@@ -39,9 +39,9 @@ is_classed <- function(x) {
 }
 
 # Dates, time series and the like have methods of their own, which need ordinary objects.
-via_host <- function(fun, ...) {
+via_host <- function(.fun, ...) {
   operands <- list(...)
-  to_result(with_gust_errors(do.call(fun, lapply(operands, to_host))), first_on_device(operands))
+  to_result(with_gust_errors(do.call(.fun, lapply(operands, to_host))), first_on_device(operands))
 }
 
 to_result <- function(values, like) {

@@ -133,8 +133,11 @@ read_block <- function(x, picks, drop) {
   if (any(vapply(list(..., value), length, 0) != 1)) {
     abort("`[[<-` takes single subscripts and a single value.")
   }
-  x[...] <- value
-  x
+  subscripts <- lapply(lapply(list(...), to_host), \(i) if (is.logical(i)) as.integer(i) else i)
+  if (any(vapply(subscripts, \(i) is.na(i) || (is.numeric(i) && i < 1), NA))) {
+    abort("`[[<-` takes positive subscripts or names.")
+  }
+  do.call(`[<-`, c(list(x), subscripts, list(value = value)))
 }
 
 lengthened <- function(x, count) {

@@ -38,7 +38,11 @@ sweep_array <- function(x, MARGIN, STATS, FUN = "-", check.margin = TRUE, ...) {
 }
 
 methods::setGeneric("sweep")
-set_pair_method("sweep", sweep_array)
+methods::setMethod("sweep", methods::signature(x = "device_array"), sweep_array)
+methods::setMethod("sweep", methods::signature(x = "ANY", STATS = "device_array"), sweep_array)
+methods::setMethod(
+  "sweep", methods::signature(x = "device_array", STATS = "device_array"), sweep_array
+)
 
 # A vector becomes a column, as by as.matrix().
 as_columns <- function(x) {

@@ -35,7 +35,8 @@
 #' @aliases rowSums colSums rowMeans colMeans var cov cor norm sweep
 #' @aliases norm,device_array,ANY-method norm,device_array,missing-method
 #' @aliases norm,ANY,missing-method
-#' @eval method_aliases("sweep", pairs = TRUE)
+#' @aliases sweep,device_array,ANY,ANY-method sweep,ANY,ANY,device_array-method
+#' @aliases sweep,device_array,ANY,device_array-method
 #' @exportMethod Summary rowSums colSums rowMeans colMeans var cov cor norm sweep
 #' @importFrom stats cor cov median var
 #' @include matrix-elementwise.R

@@ -29,9 +29,9 @@
 \alias{norm,device_array,ANY-method}
 \alias{norm,device_array,missing-method}
 \alias{norm,ANY,missing-method}
-\alias{sweep,device_array,ANY-method}
-\alias{sweep,ANY,device_array-method}
-\alias{sweep,device_array,device_array-method}
+\alias{sweep,device_array,ANY,ANY-method}
+\alias{sweep,ANY,ANY,device_array-method}
+\alias{sweep,device_array,ANY,device_array-method}
 \title{Summaries of device arrays}
 \usage{
 order(

@@ -33,7 +33,8 @@ or a vector if there is one input. For \code{gp_update()}, columns are matched a
 
 \item{...}{For a formula, the arguments of the default method.}
 
-\item{y}{The response at each point. A matrix or data frame gets a model for each column.}
+\item{y}{The response at each point. A matrix or data frame gets a model for each column.
+For \code{gp_update()} it is on the fitted scale: if the formula has \code{log(y)}, give logarithms.}
 
 \item{kernel, form}{The covariance function.}
 
