@@ -43,5 +43,6 @@
 #' @seealso [moving], [reduce], [cumulative], [to_device()], [gp_fit()], [nn_search()]
 #' @useDynLib gust, .registration = TRUE
 #' @importFrom Rcpp evalCpp
-#' @importFrom methods new show
+#' @importFrom methods new show Arith Compare Logic Math Math2 Summary
+#' @importFrom tools R_user_dir
 "_PACKAGE"

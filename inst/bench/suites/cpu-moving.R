@@ -32,7 +32,8 @@ compare(
   froll("frollmean", \() data.table::frollmean(gappy, 1000, na.rm = TRUE)),
   target = 8
 )
-for (width in c(5, 1e5, 1e7)) {
+# Width 1000 comes again, as a process's first large results can be slower than later ones.
+for (width in c(5, 1000, 1e5, 1e7)) {
   compare(
     paste("mean, width", width), \() moving_mean(x, width),
     froll("frollmean", \() data.table::frollmean(x, width))
